@@ -1,0 +1,1 @@
+"""What people type or save, as plain data with line numbers."""

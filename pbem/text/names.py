@@ -1,0 +1,86 @@
+"""Matching the names that players type to the real ones."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Annotated
+
+from msgspec import Meta
+
+MAX_COUNT = 9_999
+
+# In an order file's shape: a list such as ["2 Musai", "Char"], which may also be typed as { Musai = 2 }.
+Counted = Annotated[list[str], Meta(extra={"counted": True})]
+
+_COUNT_FORMS = (
+    r"(?P<count>[-+]?[0-9]+)\s*(?P<name>.+)",
+    r"(?P<count>[-+]?[0-9]+)\s*[x×*]\s*(?P<name>.+)",
+    r"(?P<name>.+)[x×*]\s*(?P<count>[-+]?[0-9]+)",
+)
+
+
+def _visible(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+
+
+def fold(text: str) -> str:
+    """What two spellings of a name share: NFKC, case folded, with no white space or invisible letters."""
+    return "".join(_visible(text).casefold().split())
+
+
+def nearest(text: str, names: Iterable[str]) -> str | None:
+    """The name most like a misspelt one. It is for a message, and never a guess to act on."""
+    from difflib import get_close_matches
+
+    by_fold = {fold(name): name for name in names}
+    typed = fold(text)[:100]
+    numerals = {"1": "i", "2": "ii", "3": "iii", "4": "iv"}
+    if (roman := typed[:-1] + numerals.get(typed[-1:], typed[-1:])) in by_fold:
+        return by_fold[roman]
+    close = get_close_matches(typed, by_fold, n=1, cutoff=0.5)
+    return by_fold[close[0]] if close else None
+
+
+def did_you_mean(name: str | None) -> str:
+    """A sentence to add to a message, with its leading space; nothing if there is no name."""
+    return f' Did you mean "{name}"?' if name else ""
+
+
+class Names:
+    """A set of names, each with its aliases."""
+
+    def __init__(self, aliases: Mapping[str, Iterable[str]]) -> None:
+        self._exact = frozenset(aliases)
+        self._folded = {fold(alias): name for name, others in aliases.items() for alias in others}
+        self._folded |= {fold(name): name for name in aliases}
+
+    def find(self, text: str) -> str | None:
+        return text if text in self._exact else self._folded.get(fold(text))
+
+    def nearest(self, text: str) -> str | None:
+        close = nearest(text, self._folded)
+        return self._folded[close] if close else None
+
+    def counted(self, text: str) -> tuple[int, str]:
+        """The count and name in "3 Zaku II", "3x zaku ii" or "Zaku II x3". No count means one.
+
+        The name is the standard one, or as typed if it is unknown. The count is as typed, so it may be
+        below 1; any count past the limit comes back as MAX_COUNT + 1.
+        """
+        if name := self.find(text):
+            return 1, name
+        text = " ".join(_visible(text).split())
+        readings = [m for form in _COUNT_FORMS if (m := re.fullmatch(form, text[:200], re.IGNORECASE))]
+        if not readings:
+            return 1, text
+        best = next((m for m in readings if self.find(m["name"])), readings[-1])
+        return min(int(best["count"]), MAX_COUNT + 1), self.find(best["name"]) or best["name"].strip()
+
+    def spell(self, count: int, name: str) -> str:
+        """The standard form, which `counted` reads back the same even beside a name like "61 Tank"."""
+        if count == 1:
+            return name
+        plain = f"{count} {name}"
+        return f"{count}x {name}" if self.find(plain) else plain
