@@ -148,7 +148,7 @@ class Rules(ABC, Generic[ScenarioT, OrdersT]):
     def read_sentence(self, sentence: str) -> Table:
         """One line that starts with a verb, as part of an order file: `{"move": [{...}]}`.
 
-        Names stay as typed, for `declare` to judge. Raises ValueError with the form that the line should have.
+        Names stay as typed, for `declare` to judge. Raises ValueError, saying how the line should read.
         """
 
     @abstractmethod
