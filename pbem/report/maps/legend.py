@@ -1,0 +1,75 @@
+"""The key to a picture. It explains only what is on the boards."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.report.maps import arrows, pieces
+from pbem.report.maps.ground import MARGIN, barrier, road
+from pbem.report.maps.palette import PALE
+from pbem.report.maps.shapes import Art, Label, Shape, Stamp, clipped, text_length
+from pbem.report.maps.terrain import floors_badge, level_badge, tile
+from pbem.view import Board
+
+Entry = tuple[Art, str]  # a sample, which fits a hex, and what it means
+
+_MOST_TERRAINS = 24
+_SCALE = 0.5
+_ROW = 32
+_SIZE = 14
+
+
+def entries(boards: Sequence[Board]) -> list[Entry]:
+    return [*_forces(boards), *_terrain(boards)] if boards else []
+
+
+def legend(boards: Sequence[Board], width: float) -> tuple[list[Shape], float]:
+    """The entries in rows of that width, and the height of all the rows."""
+    shapes: list[Shape] = []
+    x, y = float(MARGIN), _ROW / 2
+    for art, meaning in entries(boards):
+        length = 36 + text_length(meaning, _SIZE)
+        if x > MARGIN and x + length > width - MARGIN:
+            x, y = MARGIN, y + _ROW
+        shapes += [Stamp(art, x + 15, y, scale=_SCALE), Label(x + 36, y, meaning, _SIZE, PALE, centred=False)]
+        x += length + 14
+    return shapes, y + _ROW / 2 + MARGIN / 2
+
+
+def _forces(boards: Sequence[Board]) -> Iterator[Entry]:
+    for index, side in enumerate(boards[0].sides):
+        yield _enlarged(pieces.counter(index, "", 26, 26).art, 1.6), clipped(side.title(), 24)
+    sites = [site for board in boards for site in board.sites]
+    if any(not site.capital for site in sites):
+        yield pieces.site(None), "stronghold" if any(site.name for site in sites) else "objective"
+    if any(site.capital for site in sites):
+        yield pieces.site(None, capital=True), "capital"
+    if any(site.ruined for site in sites):
+        yield pieces.site(None, ruined=True), "ruined"
+    if any(board.battles for board in boards):
+        yield _enlarged(pieces.BATTLE, 0.8), "battle"
+    for kind in sorted({arrow.kind for board in boards for arrow in board.arrows}):
+        yield _enlarged(Art([arrows.arrow(None, kind, [(-19, 0), (19, 0)], 0, tail=False)]), 1.6), kind
+    words = {word for board in boards for _, word in board.markers}
+    yield from ((_on_grass(Stamp(art, 0, 0)), word) for word, art in pieces.MARKERS.items() if word in words)
+
+
+def _terrain(boards: Sequence[Board]) -> Iterator[Entry]:
+    cells = [cell for board in boards for cell in board.cells]
+    for terrain in list(dict.fromkeys(cell.terrain for cell in cells))[:_MOST_TERRAINS]:
+        yield tile(terrain.look), clipped(terrain.name, 24)
+    if any(cell.level for cell in cells):
+        yield Art([Stamp(tile("plain", 1), 0, 0), Stamp(level_badge(1), 0, 2, scale=2.6)]), "level"
+    if any(cell.floors > 1 for cell in cells):
+        yield _enlarged(floors_badge(2), 3), "floors"
+    across = [(-21.0, 0.0), (21.0, 0.0)]
+    if any(board.roads for board in boards):
+        yield _on_grass(*road(across)), "road"
+    for kind in sorted({kind for board in boards for _, _, kind in board.hexsides}):
+        yield _on_grass(*barrier(across, kind)), kind
+
+
+def _enlarged(art: Art, scale: float) -> Art:
+    return Art([Stamp(art, 0, 0, scale=scale)])
+
+
+def _on_grass(*shapes: Shape) -> Art:
+    return Art([Stamp(tile("plain"), 0, 0), *shapes])

@@ -1,0 +1,127 @@
+"""What stands on a board. The first side's things have corners, and the second side's are round."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from pbem.report.maps.palette import BLAST, INK, WHITE, blend, side_colour
+from pbem.report.maps.shapes import Art, Box, Label, Line, Polygon, Shape, disc, ring, star, text_length
+
+
+class Piece(Struct, frozen=True):
+    """Art, and the room that it takes."""
+
+    art: Art
+    width: float
+    height: float
+
+
+def token(side: int | None, width: float, height: float, fill: str, stroke: str, weight: float) -> Box:
+    return Box(0, 0, width, height, min(width, height) / 2 if side == 1 else 1, fill, stroke, weight)
+
+
+@lru_cache(maxsize=2048)
+def counter(side: int | None, label: str, room: float, height: float) -> Piece:
+    """A stack's counter, no wider than `room`."""
+    padding = height * (0.3 if side == 1 else 0.2)
+    size = min(0.68 * height, (room - padding) / max(text_length(label, 1), 0.1))
+    width = min(room, max(height, text_length(label, size) + padding))
+    shapes: list[Shape] = [
+        token(side, width + 2, height + 2, INK, INK, 1),
+        token(side, width, height, side_colour(side), WHITE, 1.5),
+        Label(0, 0, label, size, WHITE, bold=True),
+    ]
+    return Piece(Art(shapes), width + 2, height + 2)
+
+
+@lru_cache(maxsize=32)
+def site(side: int | None, capital: bool = False, ruined: bool = False, empty: bool = True) -> Art:
+    """A border in the holder's shape, with an emblem where no counter hides it."""
+    colour = side_colour(side)
+    shapes: list[Shape] = []
+    if side is None:
+        corners = ring([27.5] * 6)
+        shapes += [Line([*corners, corners[0]], c, w, (4, 5.17)) for c, w in ((WHITE, 5), (colour, 3))]
+    elif side:
+        shapes += [disc(0, 0, 26, colour + "38", WHITE, 5.5), disc(0, 0, 26, "", colour, 3.5)]
+    else:
+        shapes += [
+            Polygon(ring([29] * 6), colour + "38", WHITE, 5.5),
+            Polygon(ring([29] * 6), "", colour, 3.5),
+        ]
+    if empty:
+        shapes += _emblem(colour, capital, ruined)
+    return Art(shapes)
+
+
+def _emblem(colour: str, capital: bool, ruined: bool) -> list[Shape]:
+    if ruined:
+        return [*_cross(0, 1, 7, WHITE, 6), *_cross(0, 1, 7, INK, 3.5)]
+    if capital:
+        return [Polygon(star(0, 2, 13, colour).points, colour, WHITE, 1.3)]
+    battlements = [(9, -8), (5, -8), (5, -4), (2, -4), (2, -8)]
+    half = [(9, 10), *battlements]
+    return [Polygon([*half, *((-x, y) for x, y in reversed(half))], colour, WHITE, 1.3)]
+
+
+def _cross(x: float, y: float, reach: float, colour: str, weight: float) -> list[Shape]:
+    return [Line([(x - reach, y - d), (x + reach, y + d)], colour, weight) for d in (reach, -reach)]
+
+
+@lru_cache(maxsize=1024)
+def name_plate(side: int | None, name: str, capital: bool, ruined: bool) -> Piece:
+    size, height, icon = 14, 18, 14
+    width = text_length(name, size) + 9 + icon * (capital + ruined)
+    x = 10 - width / 2
+    shapes: list[Shape] = [token(side, width, height, blend(side_colour(side), INK, 0.35), WHITE, 1)]
+    if capital:
+        shapes.append(star(x, 0.4, 6.5, BLAST))
+    if ruined:
+        shapes += _cross(x + icon * capital, 0, 3.5, BLAST, 2)
+    shapes.append(Label(icon * (capital + ruined) / 2, 0, name, size, WHITE, bold=True))
+    return Piece(Art(shapes), width, height)
+
+
+@lru_cache(maxsize=1024)
+def tag(side: int | None, lines: tuple[str, ...]) -> Piece:
+    """A few small words: a stack's state, or where an arrow leads."""
+    size, pitch = 10.5, 11
+    width, height = max(text_length(line, size) for line in lines) + 4, pitch * len(lines) + 2
+    shapes: list[Shape] = [Box(0, 0, width, height, 5 if side == 1 else 0, WHITE, side_colour(side), 1.2)]
+    for i, line in enumerate(lines):
+        shapes.append(Label(0, pitch * (i - (len(lines) - 1) / 2) - 0.3, line, size, INK))
+    return Piece(Art(shapes), width, height)
+
+
+@lru_cache(maxsize=1024)
+def pointer(side: int | None, x: float, y: float) -> Art:
+    """Ties a label to its hex."""
+    return Art([Line([(0, 0), (x, y)], c, weight) for c, weight in ((WHITE, 3.5), (side_colour(side), 1.8))])
+
+
+BATTLE = Art([Polygon(ring([36, 21, 30, 21] * 6, start=0.02), BLAST, "#7a3b00", 1.2)])
+
+
+def _smoke() -> Sequence[Shape]:
+    puffs = ((-13, 6, 10), (-5, -3, 10), (8, -2, 11), (14, 8, 9), (0, 11, 11))
+    return [disc(x, y, radius, "#f4f4f4b8", "#8d9097", 0.8) for x, y, radius in puffs]
+
+
+def _flame(size: float, fill: str) -> Polygon:
+    outline = ((-7, 0), (-12, -9), (-9, -20), (-5, -14), (0, -30), (5, -16), (9, -22), (12, -9), (7, 0))
+    return Polygon([(x * size, 19 + y * size) for x, y in outline], fill)
+
+
+MARKERS = {
+    "smoke": Art(_smoke()),
+    "fire": Art([_flame(1.1, "#c22a12"), _flame(0.6, BLAST)]),
+    "wire": Art(
+        [
+            Line([(-19, 19), (19, 19)], INK, 1.2),
+            *(line for x in (-13, -4.3, 4.3, 13) for line in _cross(x, 19, 2.8, INK, 1.3)),
+        ]
+    ),
+    "foxhole": Art([Box(0, 3, 44, 33, 16, "#6b4a1f55", "#6b4a1f", 3.5)]),
+    "mines": Art([disc(x, y, 3.6, INK, BLAST, 1.3) for x, y in ((-21, 6), (21, 6), (-10, 19), (10, 19))]),
+}
