@@ -1,0 +1,128 @@
+"""H2: the boards, which hexes touch, and routes over them. It knows nothing of a position."""
+
+from collections.abc import Mapping
+from collections.abc import Set as AbstractSet
+
+from pbem import hexes
+from pbem.rulesets.one_year_war.shapes import MAX_BOARD, Board, Terrain
+from pbem.text.names import fold
+
+Reach = dict[str, tuple[int, str]]  # each hex, with its least cost and the hex before it
+
+_DIGITS = [f"{number:02}" for number in range(MAX_BOARD + 2)]
+_NUMBER = {digits: number for number, digits in enumerate(_DIGITS)}
+_UNKNOWN = Terrain("?")  # stands in while a faulty scenario is being checked
+_KEPT_HEXES = 500_000  # bounds the memory of remembered searches
+
+
+def coordinates(at: str) -> hexes.Hex:
+    return _NUMBER[at[-4:-2]], _NUMBER[at[-2:]]
+
+
+class Atlas:
+    def __init__(self, boards: Mapping[str, Board], terrain: Mapping[str, Terrain]) -> None:
+        by_symbol = {terrain[name].symbol: terrain[name] for name in sorted(terrain)}
+        self.boards = {letter: boards[letter] for letter in sorted(boards)}
+        self.terrain = {
+            letter + column + row: by_symbol.get(symbol, _UNKNOWN)
+            for letter, board in self.boards.items()
+            for row, symbols in zip(_DIGITS[1:-1], board.rows, strict=False)
+            for column, symbol in zip(_DIGITS[1:-1], symbols, strict=False)
+        }
+        self.orbits = [at for at, ground in self.terrain.items() if ground.orbit]
+        self._wraps = {
+            letter: len(board.rows[0]) if board.wrap and board.rows else 0 for letter, board in boards.items()
+        }
+        self._touching: dict[str, tuple[str, ...]] = {}
+        self._steps: dict[str, dict[str, list[tuple[str, int]]]] = {}
+        self._searches: dict[tuple[str, str, int], Reach] = {}
+        self._kept = 0
+
+    def find(self, text: str) -> str | None:
+        """The hex that an id names, in any case."""
+        if text in self.terrain:
+            return text
+        at = fold(text).upper()
+        return at if at in self.terrain else None
+
+    def on_surface(self, at: str) -> bool:
+        return self.boards[at[0]].surface
+
+    def touching(self, at: str) -> tuple[str, ...]:
+        around = self._touching.get(at)
+        if around is None:
+            letter = at[0]
+            ids = [
+                letter + _DIGITS[column] + _DIGITS[row]
+                for column, row in hexes.neighbours(coordinates(at), self._wraps[letter])
+            ]
+            around = self._touching[at] = tuple(filter(self.terrain.__contains__, ids))
+        return around
+
+    def distance(self, a: str, b: str) -> int | None:
+        """In hexes, whatever the terrain. None between boards."""
+        return hexes.distance(coordinates(a), coordinates(b), self._wraps[a[0]]) if a[0] == b[0] else None
+
+    def reach(
+        self, origin: str, movement: str, allowance: int, enemies: AbstractSet[str] = frozenset()
+    ) -> Reach:
+        """H7: where one movement class gets. Routes may start or end among enemies. Do not change the result."""
+        free = self._searches.get((origin, movement, allowance))
+        if free is None:
+            if self._kept > _KEPT_HEXES:
+                self._searches, self._kept = {}, 0
+            free = self._search(origin, movement, allowance, frozenset())
+            self._searches[origin, movement, allowance] = free
+            self._kept += len(free)
+        if any(at in free and at != origin and free[at][0] < allowance for at in enemies):
+            return self._search(origin, movement, allowance, enemies)
+        return free
+
+    def reaches(self, origin: str, to: str, movement: str, allowance: int, enemies: AbstractSet[str]) -> bool:
+        """Whether `to`, on the same board, is in `reach`. Most moves are settled without a search."""
+        if movement not in self.terrain[to].cost:
+            return False
+        (column, row), (last_column, last_row) = coordinates(origin), coordinates(to)
+        wrap, across = self._wraps[origin[0]], last_column - column
+        if wrap and 2 * abs(across) > wrap:
+            across += wrap if across < 0 else -wrap
+        down = 2 * (last_row - row) + column % 2 - last_column % 2  # in half rows
+        if abs(across) > allowance or abs(across) + abs(down) > 2 * allowance:
+            return False  # every hex costs at least 1
+        return self._goes_straight(origin, across, down, movement, allowance, enemies) or to in self.reach(
+            origin, movement, allowance, enemies
+        )
+
+    def _goes_straight(
+        self, origin: str, across: int, down: int, movement: str, allowance: int, enemies: AbstractSet[str]
+    ) -> bool:
+        """Whether one of the shortest lines of hexes is open and within the allowance."""
+        letter, wrap = origin[0], self._wraps[origin[0]]
+        column, row = coordinates(origin)
+        height = 2 * row - column % 2
+        while True:
+            sideways = (across > 0) - (across < 0)
+            fall = (1 if sideways else 2) * (1 if down > 0 or (down == 0 and height == 1) else -1)
+            across, down, column, height = across - sideways, down - fall, column + sideways, height + fall
+            at = letter + _DIGITS[(column - 1) % wrap + 1 if wrap else column] + _DIGITS[(height + 1) // 2]
+            cost = self.terrain.get(at, _UNKNOWN).cost.get(movement)
+            if cost is None or cost > allowance:
+                return False
+            if not across and not down:
+                return True
+            if at in enemies:
+                return False
+            allowance -= cost
+
+    def _search(self, origin: str, movement: str, allowance: int, enemies: AbstractSet[str]) -> Reach:
+        known = self._steps.setdefault(movement, {})
+
+        def steps(at: str) -> list[tuple[str, int]]:
+            if at in enemies and at != origin:
+                return []
+            if at not in known:
+                costs = ((onward, self.terrain[onward].cost) for onward in self.touching(at))
+                known[at] = [(onward, cost[movement]) for onward, cost in costs if movement in cost]
+            return known[at]
+
+        return hexes.reach(origin, steps, allowance)

@@ -1,0 +1,150 @@
+"""H7 and H8: moving, riding, and changing board."""
+
+from pbem import hexes
+from pbem.rulesets.one_year_war.events import Moved
+from pbem.rulesets.one_year_war.muster import Muster, Party
+from pbem.rulesets.one_year_war.orders import Move
+from pbem.rulesets.one_year_war.position import Position, holder, occupied
+from pbem.rulesets.one_year_war.scenario import ENEMY, Scenario
+from pbem.rulesets.one_year_war.shapes import MAX_ALLOWANCE
+from pbem.rulesets.one_year_war.words import listed, pieces
+
+
+class Ways:
+    """Where one side's types can go under their own power, while the enemy stands still."""
+
+    def __init__(self, scenario: Scenario, position: Position, side: str) -> None:
+        self.scenario = scenario
+        self.position = position
+        self.side = side
+        self.enemies = occupied(scenario, position, ENEMY[side])
+        self._known: dict[tuple[str, str, str, int], bool] = {}
+
+    def reaches(self, name: str, origin: str, to: str) -> bool:
+        if origin[0] != to[0]:
+            return self._changes_board(name, origin, to)
+        for movement, allowance in self.scenario.types[name].move.items():
+            key = origin, to, movement, allowance
+            known = self._known.get(key)
+            if known is None:
+                known = self._known[key] = self.scenario.atlas.reaches(*key, self.enemies)
+            if known:
+                return True
+        return False
+
+    def on_board(self, name: str, origin: str) -> set[str]:
+        """H7: every other hex of its own board that a type reaches."""
+        found: set[str] = set()
+        for movement, allowance in self.scenario.types[name].move.items():
+            found.update(self.scenario.atlas.reach(origin, movement, allowance, self.enemies))
+        return found - {origin}
+
+    def off_board(self, name: str, origin: str) -> list[str]:
+        """H8: every hex of another board that a type reaches."""
+        atlas = self.scenario.atlas
+        if self.can_land(name, origin) or self.can_launch(name, origin):
+            goals = atlas.terrain if self.can_land(name, origin) else atlas.orbits
+            return [to for to in goals if to[0] != origin[0] and self._changes_board(name, origin, to)]
+        return []
+
+    def route(self, name: str, origin: str, to: str) -> list[str] | None:
+        """The hexes of a type's cheapest way within one board, both ends included."""
+        for movement, allowance in sorted(self.scenario.types[name].move.items()):
+            if to in (found := self.scenario.atlas.reach(origin, movement, allowance, self.enemies)):
+                return hexes.route(found, to)
+        return None
+
+    def can_land(self, name: str, origin: str) -> bool:
+        return self.scenario.types[name].reentry and self.scenario.atlas.terrain[origin].orbit
+
+    def can_launch(self, name: str, origin: str) -> bool:
+        scenario = self.scenario
+        return (
+            scenario.types[name].launch
+            and holder(scenario, self.position, origin) == self.side
+            and scenario.strongholds[scenario.stronghold_at[origin]].spaceport
+        )
+
+    def _changes_board(self, name: str, origin: str, to: str) -> bool:
+        scenario = self.scenario
+        lands = (
+            self.can_land(name, origin)
+            and scenario.atlas.on_surface(to)
+            and holder(scenario, self.position, to) != ENEMY[self.side]
+        )
+        launches = self.can_launch(name, origin) and scenario.atlas.terrain[to].orbit
+        return (lands or launches) and scenario.can_enter(name, to)
+
+
+def move(muster: Muster, orders: list[Move]) -> list[Move]:
+    draft = muster.draft
+    ways = Ways(muster.scenario, muster.position, draft.side)
+    standard = []
+    for index, order in enumerate(orders):
+        before = len(draft.problems)
+        party, order = muster.read(order, ("move", index))
+        standard.append(order)
+        riders: list[str] = []
+        if party.whole and not party.units:
+            message = f"{listed(party.people)} cannot move alone. Send forces too, or use a transport."
+            draft.refuse("bad-order", "H7", message, party.path)
+        elif party.origin and party.to:
+            riders = [name for name in party.units if not ways.reaches(name, party.origin, party.to)]
+            if riders:
+                _check_riders(muster, ways, party, riders, party.origin, party.to)
+        if ends := muster.send(party, legal=len(draft.problems) == before):
+            draft.events.append(Moved(draft.side, *ends, party.units, party.people, party.corps, riders))
+    return standard
+
+
+def _check_riders(muster: Muster, ways: Ways, party: Party, riders: list[str], origin: str, to: str) -> None:
+    """`riders` cannot get there by themselves."""
+    draft, scenario = muster.draft, muster.scenario
+    stuck = [name for name in riders if name not in scenario.ms]
+    if stuck or (party.whole and scenario.ships.isdisjoint(party.units)):
+        by_reason: dict[str, list[str]] = {}
+        for name in stuck or riders:
+            by_reason.setdefault(_why_not(ways, name, origin, to), []).append(name)
+        for why, names in by_reason.items():
+            message = (
+                f"{listed(names)} cannot reach {scenario.place_name(to)} from {scenario.place_name(origin)}"
+            )
+            hint = "" if stuck else " An MS can ride if a ship is in the same order."
+            rule = "H7" if origin[0] == to[0] else "H8"
+            draft.refuse("out-of-reach", rule, f"{message}: {why}.{hint}", (*party.path, "to"))
+    elif party.whole:
+        load = {name: party.units[name] for name in riders}
+        size, room = scenario.size(load), scenario.capacity(party.units)
+        if size > room:
+            message = (
+                f"{listed(pieces(load))} must ride to {scenario.place_name(to)}. That is a size of {size}, "
+                f"and this order's ships carry {room}. Add ships, or name fewer MS."
+            )
+            draft.refuse("over-capacity", "H7", message, party.path)
+
+
+def _why_not(ways: Ways, name: str, origin: str, to: str) -> str:
+    scenario, atlas, unit = ways.scenario, ways.scenario.atlas, ways.scenario.types[name]
+    if not any(unit.move.values()) and origin[0] == to[0]:
+        return "it does not move"
+    if not scenario.can_enter(name, to):
+        return "it cannot enter that terrain"
+    if origin[0] != to[0]:
+        if not atlas.on_surface(to):
+            if not unit.launch:
+                return "it cannot launch"
+            return "a launch goes from a spaceport that you control to an orbit hex"
+        if not unit.reentry:
+            return "it cannot make a re-entry"
+        if not atlas.terrain[origin].orbit:
+            return "a re-entry starts in an orbit hex"
+        return "nothing lands on an enemy stronghold, so land beside it"
+    if any(to in atlas.reach(origin, *pace) for pace in unit.move.items()):
+        return "enemy forces stand in the way"
+    for movement, allowance in sorted(unit.move.items(), key=lambda pace: (-pace[1], pace[0])):
+        if allowance and to in (found := atlas.reach(origin, movement, MAX_ALLOWANCE)):
+            cost = f"the way costs {found[to][0]}, and its {movement} allowance is {allowance}"
+            near = atlas.reach(origin, movement, allowance, ways.enemies)
+            stop = [at for at in hexes.route(found, to) if at in near][-1]
+            return cost if stop == origin else f"{cost}. It gets as far as {scenario.place_name(stop)}"
+    return "no way there is open to it"

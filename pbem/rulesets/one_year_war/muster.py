@@ -1,0 +1,191 @@
+"""H5: which units an order of an action step takes, given that each goes once."""
+
+from msgspec import Struct
+
+from pbem.ruleset import KeyPath
+from pbem.rulesets.one_year_war.corps import place_marker
+from pbem.rulesets.one_year_war.draft import Draft
+from pbem.rulesets.one_year_war.orders import Move
+from pbem.rulesets.one_year_war.position import OFF_MAP, Stack, people_at
+from pbem.rulesets.one_year_war.scenario import ENEMY
+from pbem.rulesets.one_year_war.words import are, counted, listed, pieces, quoted
+from pbem.text.names import did_you_mean
+
+
+class Party(Struct):
+    """A move or transport as read. What could not be read is left out, and then it is not `whole`."""
+
+    path: KeyPath
+    origin: str | None
+    to: str | None
+    units: Stack
+    people: list[str]
+    corps: str = ""  # the marker that follows
+    whole: bool = True
+
+
+class Muster:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.scenario = draft.scenario
+        self.position = draft.position
+        self.own = draft.scenario.types_of[draft.side]
+        self.moved_people: set[str] = set()
+        self.last_departure: dict[str, KeyPath] = {}
+        self.last_arrival: dict[str, KeyPath] = {}
+        self._unmoved: dict[str, Stack] = {}
+        # After a problem: hexes where it is unknown who is left, and whether that may be so of any hex.
+        self.unsure: set[str] = set()
+        self.unsure_anywhere = not draft.unread.isdisjoint(("transport", "move"))
+        self.failed_at: set[str] = set()
+
+    def unmoved(self, at: str) -> Stack:
+        """The forces that began the step in a hex and have no order yet. Counts may be 0."""
+        stack = self._unmoved.get(at)
+        if stack is None:
+            there = self.position.units.get(at, {})
+            stack = self._unmoved[at] = {name: there[name] for name in sorted(there) if name in self.own}
+        return stack
+
+    def read(self, order: Move, path: KeyPath) -> tuple[Party, Move]:
+        """The party, which now counts as having moved, and the order in standard form."""
+        draft = self.draft
+        origin, origin_name = draft.place(order.origin, (*path, "from"))
+        to, to_name = draft.place(order.to, (*path, "to"))
+        party = Party(path, origin, to, {}, [])
+        if origin and origin == to:
+            message = (
+                f"This order starts and ends at {self.scenario.place_name(origin)}. To stay, give no order."
+            )
+            draft.refuse("bad-order", "H5", message, (*path, "to"))
+            party.to = None
+        units = None
+        if order.units is not None:
+            units = self._take_named(party, order.units)
+        else:
+            self._take_all(party)
+            if origin_name in self.position.corps[draft.side]:
+                party.corps = origin_name
+                place_marker(draft, origin_name, to if origin else None)
+        if origin is None:
+            party.whole, self.unsure_anywhere = False, True
+        elif not party.whole:
+            self.unsure.add(origin)
+        elif party.units or party.people:
+            self.last_departure[origin] = path
+        return party, Move(origin_name, to_name, units)
+
+    def send(self, party: Party, legal: bool) -> tuple[str, str] | None:
+        """Moves the party, and gives its two hexes, unless something about the order is wrong or unknown."""
+        origin, to = party.origin, party.to
+        if not (legal and party.whole and origin and to):
+            self.failed_at.update((origin or "", to or ""))
+            return None
+        self.unmoved(to)  # noted before the newcomers join them
+        for name, count in party.units.items():
+            self.position.take(origin, name, count)
+            self.position.put(to, name, count)
+        for name in party.people:
+            self.position.people[name] = to
+        self.last_arrival[to] = party.path
+        return origin, to
+
+    def _take_all(self, party: Party) -> None:
+        at = party.origin
+        if at is None:
+            return
+        stack, staying = self.unmoved(at), self.scenario.stay_unless_named
+        party.units = {name: count for name, count in stack.items() if count and name not in staying}
+        people = people_at(self.scenario, self.position, self.draft.side, at)
+        party.people = [name for name in people if name not in self.moved_people] if people else people
+        if not party.units and not party.people:
+            party.whole = False
+            self._refuse_nothing(at, party.path)
+        elif self.unsure_anywhere or at in self.unsure:
+            party.units, party.people, party.whole = {}, [], False
+        for name in party.units:
+            stack[name] = 0
+        self.moved_people.update(party.people)
+
+    def _refuse_nothing(self, at: str, path: KeyPath) -> None:
+        place = self.scenario.place_name(at)
+        if staying := [name for name, count in self.unmoved(at).items() if count]:
+            message = (
+                f"Only {listed(staying)} is left at {place}. Fortresses and colonies go only when named."
+            )
+        elif at in self.last_arrival:
+            message = f"All that you have at {place} has moved already, and a unit goes once in a step."
+        else:
+            message = f"You have nothing at {place}."
+            self.draft.refuse("not-there", "H5", message, (*path, "from"), self.last_departure.get(at, ()))
+            return
+        self.draft.refuse("not-there", "H5", message, (*path, "from"))
+
+    def _take_named(self, party: Party, texts: list[str]) -> list[str]:
+        draft, before = self.draft, len(self.draft.problems)
+        if not texts:
+            message = "The list of units is empty. Name some, or leave the list out to take them all."
+            draft.refuse("bad-order", "H5", message, (*party.path, "units"))
+        standard = []
+        for index, text in enumerate(texts):
+            path = (*party.path, "units", index)
+            count, name, spelt = draft.counted(text, path)
+            standard.append(spelt)
+            if name in self.own:
+                self._take_units(party, count, name, path)
+            elif self.scenario.person_names[draft.side].find(name):
+                self._take_person(party, count, name, path)
+            else:
+                self._refuse_unknown(party.origin, name, path)
+        party.whole = len(draft.problems) == before
+        return standard
+
+    def _take_units(self, party: Party, count: int, name: str, path: KeyPath) -> None:
+        at = party.origin
+        if not at or not count:
+            return
+        stack = self.unmoved(at)
+        free = stack.get(name, 0)
+        if count <= free:
+            stack[name] -= count
+            party.units[name] = party.units.get(name, 0) + count
+            return
+        message = f"This takes {counted(count, name)} from {self.scenario.place_name(at)}, and {are(free)} "
+        if self.position.units.get(at, {}).get(name, 0) > free:
+            message += "there without an order. A unit goes once in a step."
+            self.draft.refuse("not-there", "H5", message, path)
+        elif name in stack:
+            self.draft.refuse("not-there", "H5", message + "there.", path, self.last_departure.get(at, ()))
+        else:
+            self.draft.refuse("not-there", "H5", f"{message}there.{self._what_is_at(at)}", path)
+
+    def _take_person(self, party: Party, count: int, name: str, path: KeyPath) -> None:
+        if not party.origin or not count:
+            return
+        where = self.position.people[name]
+        if count > 1:
+            message = f"There is only one {name}. Leave the count out."
+        elif name in self.moved_people:
+            message = f"{name} has an order already, and goes once in a step."
+        elif where != party.origin:
+            whereabouts = where if where in OFF_MAP else f"at {self.scenario.place_name(where)}"
+            message = f"{name} is {whereabouts}, not at {self.scenario.place_name(party.origin)}."
+        else:
+            self.moved_people.add(name)
+            party.people.append(name)
+            return
+        self.draft.refuse("not-there", "H5", message, path)
+
+    def _refuse_unknown(self, at: str | None, text: str, path: KeyPath) -> None:
+        draft, names = self.draft, self.scenario.unit_names
+        if at is None or names[ENEMY[draft.side]].find(text):
+            draft.name(names, "unit", text, path)
+            return
+        near = draft.nearest(names[draft.side], text)
+        there = self.unmoved(at).get(near or "", 0)
+        hint = did_you_mean(near) + (f" ({are(there)} there.)" if there else "") or self._what_is_at(at)
+        draft.refuse("unknown-name", "", f"{self.scenario.place_name(at)} has no {quoted(text)}.{hint}", path)
+
+    def _what_is_at(self, at: str) -> str:
+        stack = {name: count for name, count in self.unmoved(at).items() if count}
+        return f" You can take {listed(pieces(stack))}." if stack else ""

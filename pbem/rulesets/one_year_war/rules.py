@@ -1,0 +1,153 @@
+"""One Year War as the referee sees it. What only people need is imported when they ask for it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from pbem.ruleset import OVER, Dice, Event, KeyPath, Outcome, Problem, Rules, Sight, Step, Table
+from pbem.rulesets.one_year_war import turn
+from pbem.rulesets.one_year_war.events import Began
+from pbem.rulesets.one_year_war.faults import set_up
+from pbem.rulesets.one_year_war.income import pay_income
+from pbem.rulesets.one_year_war.orders import Orders
+from pbem.rulesets.one_year_war.position import PHASES, Position
+from pbem.rulesets.one_year_war.scenario import SIDES
+from pbem.rulesets.one_year_war.shapes import ScenarioFile
+from pbem.rulesets.one_year_war.start import INCOME
+from pbem.rulesets.one_year_war.words import MONTHS, THE
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from pbem.view import Board, Odds, Section
+
+_STEPS = {"economy": "economy", "action-1": "first action", "action-2": "second action"}
+
+
+class OneYearWar(Rules[ScenarioFile, Orders]):
+    sides = SIDES
+    scenario_shape = ScenarioFile
+    orders_shape = Orders
+    verbs = (
+        "raise", "take", "expand", "produce", "refit", "enter", "corps", "transport", "move", "drop", "losses",
+    )  # fmt: skip
+    strategies = ("bot", "random", "stack", "swarm", "tech", "rush")
+    replaced_in_cases = ("units",)
+    whole_in_cases = ("units", "corps")
+
+    def __init__(self, scenario: ScenarioFile) -> None:
+        self.scenario, self._start = set_up(scenario)
+        self.title = scenario.name
+        self.turns = scenario.turns
+
+    def review(self) -> list[Problem]:
+        from pbem.rulesets.one_year_war.review import review
+
+        return review(self.scenario, self._start)
+
+    # Play
+
+    def start(self) -> Outcome:
+        position = self._start.copy()
+        events: list[Event] = [Began()]
+        if position.phase == INCOME:
+            position.phase = PHASES[0]
+            events += pay_income(self.scenario, position)
+        return Outcome(position.table(), events)
+
+    def step(self, position: Table) -> Step:
+        number, phase = position["turn"], position["phase"]
+        return Step(phase.partition("-")[0], number, phase, last=number == self.turns and phase == PHASES[-1])
+
+    def declare(
+        self, position: Table, orders: Orders, unread: frozenset[str] = frozenset()
+    ) -> tuple[Orders, Outcome]:
+        after = Position.of(position)
+        standard, events = turn.declare(self.scenario, after, orders, unread)
+        return standard, Outcome(after.table(), events)
+
+    def resolve(self, position: Table, dice: Dice, standing: Orders | None = None) -> Outcome:
+        after = Position.of(position)
+        events = turn.resolve(self.scenario, after, dice)
+        return Outcome(after.table(), events)
+
+    def end(self, position: Table, winner: str) -> Table:
+        after = Position.of(position)
+        after.phase, after.winner, after.pending, after.drops = OVER, winner, False, []
+        return after.table()
+
+    def amend(self, position: Table, values: Table) -> Table:
+        from pbem.rulesets.one_year_war.rulings import amend
+
+        return amend(self.scenario, position, values)
+
+    def standard(self, values: Table) -> Table:
+        from pbem.rulesets.one_year_war.rulings import standard
+
+        return standard(self.scenario, values)
+
+    # What players type
+
+    def knows(self, name: str) -> bool:
+        scenario = self.scenario
+        return bool(scenario.find_hex(name)) or any(
+            names.find(names.counted(name)[1]) or scenario.card_names[side].find(name)
+            for side, names in scenario.unit_names.items()
+        )
+
+    def read_sentence(self, sentence: str) -> Table:
+        from pbem.rulesets.one_year_war.sentences import read_sentence
+
+        return read_sentence(sentence, self.knows)
+
+    def template(self, position: Table) -> list[str]:
+        from pbem.rulesets.one_year_war.template import template
+
+        return template(self.scenario, Position.of(position))
+
+    def suggest(self, position: Table, strategy: str, rng: Random) -> tuple[Orders, Mapping[KeyPath, str]]:
+        from pbem.rulesets.one_year_war.bot import suggest
+
+        return suggest(self.scenario, Position.of(position), strategy, rng)
+
+    # What players see
+
+    def describe_step(self, step: Step) -> str:
+        when = f"{'early' if step.turn % 2 else 'late'} {MONTHS[self.scenario.month(step.turn) - 1]}"
+        return f"turn {step.turn} ({when}), {THE[step.side]}'s {_STEPS[step.phase.partition('-')[2]]}"
+
+    def headlines(self, events: Sequence[Event]) -> list[str]:
+        from pbem.rulesets.one_year_war.view.headlines import headlines
+
+        return headlines(self.scenario, events)
+
+    def narrate(self, events: Sequence[Event]) -> list[Section]:
+        from pbem.rulesets.one_year_war.view.story import narrate
+
+        return narrate(self.scenario, events)
+
+    def situation(self, position: Table) -> list[Section]:
+        from pbem.rulesets.one_year_war.view.situation import situation
+
+        return situation(self.scenario, Position.of(position))
+
+    def odds(self, position: Table) -> list[Odds]:
+        from pbem.rulesets.one_year_war.odds import odds
+
+        return odds(self.scenario, Position.of(position))
+
+    def boards(self, position: Table, events: Sequence[Event]) -> list[Board]:
+        from pbem.rulesets.one_year_war.view.boards import boards
+
+        return boards(self.scenario, Position.of(position), events)
+
+    def figures(self, position: Table) -> dict[str, dict[str, int]]:
+        from pbem.rulesets.one_year_war.view.situation import figures
+
+        return figures(self.scenario, Position.of(position))
+
+    def sight(self, position: Table, origin: str, target: str) -> Sight:
+        from pbem.rulesets.one_year_war.view.boards import sight
+
+        return sight(self.scenario, Position.of(position), origin, target)

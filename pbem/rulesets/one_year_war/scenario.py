@@ -1,0 +1,109 @@
+"""A scenario, indexed for play. Its tables are sorted by name, so nothing depends on a file's order."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from pbem.rulesets.one_year_war.atlas import Atlas
+from pbem.rulesets.one_year_war.shapes import ScenarioFile
+from pbem.text.names import Names
+
+ZEON, FEDERATION = SIDES = ("zeon", "federation")
+ENEMY = {ZEON: FEDERATION, FEDERATION: ZEON}
+
+T = TypeVar("T")
+
+
+def _by_name(table: Mapping[str, T]) -> dict[str, T]:
+    return {name: table[name] for name in sorted(table)}
+
+
+class Scenario:
+    """It can be built from a faulty file, so that `faults` can look at all of it."""
+
+    def __init__(self, file: ScenarioFile) -> None:
+        self.file = file
+        self.turns = file.turns
+        self.rules = file.rules
+        self.sides = {ZEON: file.sides.zeon, FEDERATION: file.sides.federation}
+        self.atlas = Atlas(file.boards, file.terrain)
+        self.types = _by_name(file.types)
+        self.cards = _by_name(file.cards)
+        self.people = _by_name(file.people)
+        self.strongholds = {
+            name: replace(stronghold, hex=self.atlas.find(stronghold.hex) or stronghold.hex)
+            for name, stronghold in _by_name(file.strongholds).items()
+        }
+        self.stronghold_at = {stronghold.hex: name for name, stronghold in self.strongholds.items()}
+        self.types_of = {
+            side: frozenset(name for name, unit in self.types.items() if unit.side == side) for side in SIDES
+        }
+        self.ms = self._of_kind("ms")  # 2.1
+        self.ships = self._of_kind("ship", "fortress")  # 2.2
+        self.colonies = self._of_kind("colony")
+        self.stay_unless_named = self._of_kind("fortress", "colony")  # H5, and H6 does not take them
+
+        self.stronghold_names = Names({name: item.aliases for name, item in self.strongholds.items()})
+        self.card_names = {
+            side: Names({name: card.aliases for name, card in self.cards.items() if card.side != ENEMY[side]})
+            for side in SIDES
+        }
+        self.type_names = {
+            side: Names({name: unit.aliases for name, unit in self.types.items() if unit.side == side})
+            for side in SIDES
+        }
+        self.person_names = {
+            side: Names({name: item.aliases for name, item in self.people.items() if item.side == side})
+            for side in SIDES
+        }
+        self.unit_names = {
+            side: Names(
+                {name: unit.aliases for name, unit in self.types.items() if unit.side == side}
+                | {name: item.aliases for name, item in self.people.items() if item.side == side}
+            )
+            for side in SIDES
+        }
+
+        # What play has worked out, kept only to save time.
+        self._barred: dict[str, frozenset[str]] = {}
+        self.readings: dict[tuple[str, str], tuple[int, str, str]] = {}
+        self.transport_routes: dict[tuple[str, str], tuple[frozenset[str], frozenset[str]]] = {}
+
+    def _of_kind(self, *kinds: str) -> frozenset[str]:
+        return frozenset(name for name, unit in self.types.items() if unit.kind in kinds)
+
+    def month(self, turn: int) -> int:
+        """3.1 and H1: from 1 to 12."""
+        return (self.file.first_month - 1 + (turn - 1) // 2) % 12 + 1
+
+    def can_enter(self, name: str, at: str) -> bool:
+        """H2: the terrain has a cost for one of the type's movement classes."""
+        return name not in self.cannot_enter(at)
+
+    def cannot_enter(self, at: str) -> frozenset[str]:
+        """The types, of both sides, that a hex's terrain keeps out."""
+        terrain = self.atlas.terrain[at]
+        barred = self._barred.get(terrain.symbol)
+        if barred is None:
+            barred = self._barred[terrain.symbol] = frozenset(
+                name for name, unit in self.types.items() if terrain.cost.keys().isdisjoint(unit.move)
+            )
+        return barred
+
+    def find_hex(self, text: str) -> str | None:
+        """The hex that an id, a stronghold's name or an alias stands for."""
+        if text in self.atlas.terrain:
+            return text
+        name = self.stronghold_names.find(text)
+        return self.strongholds[name].hex if name else self.atlas.find(text)
+
+    def place_name(self, at: str) -> str:
+        return self.stronghold_at.get(at, at)
+
+    def size(self, stack: Mapping[str, int]) -> int:
+        return sum(self.types[name].size * count for name, count in stack.items())
+
+    def capacity(self, stack: Mapping[str, int]) -> int:
+        """What a stack's ships and fortresses can carry."""
+        return sum(self.types[name].capacity * count for name, count in stack.items() if name in self.ships)

@@ -1,0 +1,76 @@
+"""H9: cargo needs ships, and people need forces, outside their own strongholds."""
+
+from collections.abc import Iterable
+
+from pbem.ruleset import Dice, Event
+from pbem.rulesets.one_year_war.events import Stranded
+from pbem.rulesets.one_year_war.losses import cargo, in_loss_order
+from pbem.rulesets.one_year_war.muster import Muster
+from pbem.rulesets.one_year_war.people import check_survival
+from pbem.rulesets.one_year_war.position import OFF_MAP, Position, Stack, forces, holder, occupied, people_at
+from pbem.rulesets.one_year_war.scenario import SIDES, Scenario
+from pbem.rulesets.one_year_war.words import listed, pieces
+
+
+def excess_cargo(scenario: Scenario, losses: list[str], stack: Stack, at: str) -> Stack:
+    """The cargo that must go, in loss order, before the rest fits."""
+    load = cargo(scenario, stack, at)
+    lost: Stack = {}
+    excess = scenario.size(load) - scenario.capacity(stack) if load else 0
+    for name in in_loss_order(scenario, losses, load) if excess > 0 else ():
+        size = scenario.types[name].size
+        lost[name] = min(load[name], -(-excess // size)) if size else load[name]
+        excess -= lost[name] * size
+        if excess <= 0:
+            break
+    return lost
+
+
+def stranded(scenario: Scenario, position: Position, side: str) -> dict[str, str]:
+    """Each hex where a side breaks H9, with what is wrong there."""
+    faults = {}
+    present, own_ms = occupied(scenario, position, side), scenario.ms & scenario.types_of[side]
+    for at in present:
+        barred = scenario.cannot_enter(at) & own_ms
+        if not barred.isdisjoint(position.units[at]) and holder(scenario, position, at) != side:
+            stack = forces(scenario, position, side, at)
+            load = cargo(scenario, stack, at)
+            if (size := scenario.size(load)) > (room := scenario.capacity(stack)):
+                faults[at] = (
+                    f"{listed(pieces(load))} would be stranded at {scenario.place_name(at)}: that is cargo of "
+                    f"size {size}, and the ships there carry {room}."
+                )
+    for name, at in position.people.items():
+        alone = at not in present and at not in OFF_MAP and scenario.people[name].side == side
+        if alone and holder(scenario, position, at) != side:
+            who = listed(people_at(scenario, position, side, at))
+            faults[at] = f"{who} would be stranded at {scenario.place_name(at)}, with no forces there."
+    return dict(sorted(faults.items()))
+
+
+def refuse_stranding(muster: Muster) -> None:
+    """Where no failed order might have been the cure."""
+    if muster.unsure_anywhere or "" in muster.failed_at:
+        return
+    for at, fault in stranded(muster.scenario, muster.position, muster.draft.side).items():
+        if at not in muster.failed_at:
+            path = muster.last_departure.get(at) or muster.last_arrival.get(at, ())
+            muster.draft.refuse(
+                "stranded", "H9", f"{fault} Take them along, or leave a ship with them.", path
+            )
+
+
+def strand(scenario: Scenario, position: Position, hexes: Iterable[str], dice: Dice) -> list[Event]:
+    """In the hexes of this step's battles and drops."""
+    events: list[Event] = []
+    for at in sorted(hexes):
+        for side in SIDES:
+            if holder(scenario, position, at) == side:
+                continue
+            stack = forces(scenario, position, side, at)
+            if lost := excess_cargo(scenario, position.losses[side], stack, at):
+                position.destroy(at, lost)
+                events.append(Stranded(side, at, lost))
+            if stack == lost:
+                events += check_survival(scenario, position, side, at, "stranding", dice)
+    return events

@@ -1,0 +1,44 @@
+"""Turns of phrase that messages, reports and templates share."""
+
+from collections.abc import Iterable, Mapping
+
+from pbem.rulesets.one_year_war.scenario import FEDERATION, ZEON
+
+TITLE = {ZEON: "Zeon", FEDERATION: "Federation"}  # as a heading or an adjective
+THE = {ZEON: "Zeon", FEDERATION: "the Federation"}  # inside a sentence
+MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+
+
+def sentence(text: str) -> str:
+    """For a text that starts with a word of ours, such as a side."""
+    return text[:1].upper() + text[1:]
+
+
+def quoted(text: str) -> str:
+    """What somebody typed, cut short if it would swamp the message."""
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *rest, final = list(items) or ["nothing"]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def counted(count: int, name: str) -> str:
+    """With an x where the name's own digits would run into the count: "2x 61 Tank"."""
+    return f"{count}x {name}" if name[:1].isdigit() else f"{count} {name}"
+
+
+def pieces(stack: Mapping[str, int], people: Iterable[str] = ()) -> list[str]:
+    return [*(counted(count, name) for name, count in stack.items()), *people]
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def are(count: int) -> str:
+    return "none are" if count == 0 else "1 is" if count == 1 else f"{count} are"
