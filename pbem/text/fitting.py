@@ -241,7 +241,8 @@ class _Fitter:
             del self.faults[before:]
         if not alike:
             return self._mismatch(value, union, old)
-        self.faults += min(attempts, key=len)
+        closest = min(attempts, key=len)
+        self.faults += closest
         return _DROPPED
 
     def _list(
@@ -310,7 +311,7 @@ class _Fitter:
     def _struct(self, table: Table, kind: inspect.StructType, old: KeyPath, new: KeyPath) -> object:
         fields = {field.encode_name: field.type for field in kind.fields}
         if kind.tag_field and kind.tag is not None:
-            fields[kind.tag_field] = inspect.LiteralType((kind.tag,))  # type: ignore[arg-type]
+            fields[kind.tag_field] = inspect.LiteralType((kind.tag,))
         by_fold = {fold_key(name): name for name in fields}
         result: Table = {}
         given: Table = {}

@@ -11,8 +11,10 @@ MAX_DEPTH = 32
 MAX_INTEGER = 2**53 - 1  # what JSON holds exactly, and so what can be signed
 MAX_VALUES = 1_000_000  # in any file
 MAX_MENDED = 100_000  # lines and values in a file that is not plain TOML, which is read far more slowly
-MAX_ORDER_VALUES = 20_000
-MAX_ORDER_LINES = 20_000  # not counting empty lines and comments
+MAX_ORDER_VALUES = 50_000
+MAX_ORDER_LINES = 30_000  # in an order file that is not plain TOML
+MAX_CHAT_LINES = 500  # of greeting and sign-off, each of which is searched for names
+MAX_QUOTING = 16  # messages within messages
 MAX_SENTENCE = 2_000  # characters
 MAX_FAULTS = 50
 

@@ -169,7 +169,7 @@ class Scanner:
 
     def _not_a_pair(self) -> Broken:
         return self._broken(
-            f'Cannot read "{excerpt(self._text)}". Write key = value or a [heading], or start a remark with #.'
+            f'Cannot read "{excerpt(self._text)}". Write key = value, or start a remark with #.'
         )
 
     # Values

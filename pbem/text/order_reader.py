@@ -1,0 +1,265 @@
+"""Reading the lines of an order file, each as TOML, a sentence or chat, into one table."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, inspect
+
+from pbem.text.chat import Judge, is_pleasantry, pair_key, tidy, typed_header, without_comment
+from pbem.text.document import Fault, KeyPath, Table
+from pbem.text.encoding import plain_spaces
+from pbem.text.fitting import bare
+from pbem.text.grammar import HEADER, Grammar
+from pbem.text.limits import MAX_CHAT_LINES, MAX_FAULTS, MAX_ORDER_VALUES, MAX_SENTENCE, past_limit
+from pbem.text.names import did_you_mean, nearest
+from pbem.text.quoting import Line
+from pbem.text.scanner import Broken, Scanner, Statement, excerpt
+from pbem.text.shape import fold_key
+from pbem.text.tree import Tree, is_heading, skip_leftovers
+
+_WRAPS_FROM = 60  # columns; a mail program may have broken a line this long
+
+
+class _Key(Struct, frozen=True):
+    """A top-level key of an order file."""
+
+    name: str
+    fields: dict[str, str] = {}  # of the table or tables under it, by folded spelling
+    many: bool = False  # a list of tables
+
+
+def _top_keys(shape: type[Struct]) -> dict[str, _Key]:
+    keys = {name: _Key(name) for name in HEADER}
+    info = inspect.type_info(shape)
+    for field in info.fields if isinstance(info, inspect.StructType) else ():
+        kind = bare(field.type)
+        item = bare(kind.item_type) if isinstance(kind, inspect.CollectionType) else kind
+        tables = item.types if isinstance(item, inspect.UnionType) else [item]
+        inner = [
+            f.encode_name for table in tables if isinstance(table, inspect.StructType) for f in table.fields
+        ]
+        fields = {fold_key(name): name for name in inner}
+        keys[fold_key(field.encode_name)] = _Key(field.encode_name, fields, bool(fields) and item is not kind)
+    return keys
+
+
+def _tidied(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _tidied(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_tidied(inner) for inner in value]
+    return plain_spaces(value) if isinstance(value, str) else value
+
+
+class OrderReader:
+    def __init__(self, grammar: Grammar, *, mailed: bool) -> None:
+        self._grammar = grammar
+        self._mailed = mailed
+        self._keys = _top_keys(grammar.orders_shape)
+        self.judge = Judge(
+            grammar, {*self._keys, *(field for key in self._keys.values() for field in key.fields)}
+        )
+        self.faults: list[Fault] = []
+        self.unread: set[str] = set()
+        self.used: set[int] = set()  # lines that were read or refused
+        self._tree = Tree()
+        self._spoiled: set[KeyPath] = set()  # orders of which a line could not be read
+        self._settled: frozenset[str] = frozenset()
+        self._chat_lines = 0
+
+    def read(self, lines: Sequence[Line]) -> None:
+        """One message's lines. Header keys that an earlier call gave stay as they are."""
+        self._settled = frozenset(HEADER.keys() & self._tree.data.keys())
+        self._tree.table, self._tree.path = self._tree.data, ()
+        scanner = Scanner(lines, MAX_ORDER_VALUES, free_text=("message", "game", "token"))
+        kinds: dict[int, str] = {}
+        while scanner.row < len(lines) and len(self.faults) < MAX_FAULTS:
+            row = scanner.row
+            number, text = lines[row]
+            kind = self.judge.kind(text)
+            if kind in ("header", "toml") and not typed_header(text):
+                self._statement(scanner)
+            else:
+                scanner.row += 1
+                if kind in ("header", "sentence"):
+                    self._sentence(number, text)
+            kinds |= dict.fromkeys(range(row, scanner.row), kind)
+        self.used |= {lines[row][0] for row, kind in kinds.items() if kind != "prose"}
+        self._weigh_prose(lines, kinds)
+
+    def refuse(self, number: int, message: str, key: str | None = None) -> None:
+        self.used.add(number)
+        if len(self.faults) < MAX_FAULTS:
+            self.faults.append(Fault("bad-order", "", number, message))
+        if key:
+            self.unread.add(key)
+
+    def finish(self) -> tuple[Table, Tree, dict[KeyPath, int]]:
+        """The data without the spoiled orders, its tree, and where each order that is left stood in that."""
+        data = dict(self._tree.data)
+        moved: dict[KeyPath, int] = {}
+        for key in {str(path[0]) for path in self._spoiled}:
+            kept = [index for index in range(len(data[key])) if (key, index) not in self._spoiled]
+            moved |= {(key, new): old for new, old in enumerate(kept)}
+            data[key] = [data[key][index] for index in kept]
+        return data, self._tree, moved
+
+    # TOML
+
+    def _statement(self, scanner: Scanner) -> None:
+        first = scanner.lines[scanner.row][1]
+        try:
+            statement = scanner.statement()
+            if statement.kind == "pair":
+                self._pair(statement)
+            else:
+                self._heading(statement)
+        except Broken as broken:
+            skip_leftovers(scanner)
+            if is_heading(first):
+                self._tree.close()
+            typed = broken.key[0] if broken.key else pair_key(first) or ""
+            self.refuse(broken.line, broken.message, self._spoil(typed))
+
+    def _spoil(self, typed: str) -> str | None:
+        """Give up the order that a broken line belongs to, and say under which key it stood."""
+        path, key = self._tree.path, self._keys.get(fold_key(typed))
+        if key and not self._is_field_here(typed) and path[:1] != (key.name,):
+            return key.name
+        if len(path) > 1 and isinstance(path[1], int):
+            self._spoiled.add(path[:2])
+        return str(path[0]) if path else self._only_home(typed)
+
+    def _is_field_here(self, typed: str) -> bool:
+        path = self._tree.path
+        here = self._keys.get(fold_key(str(path[0]))) if path else None
+        return here is not None and fold_key(typed) in here.fields
+
+    def _only_home(self, typed: str) -> str | None:
+        """The one [table] that has this key, so that its heading can be done without."""
+        homes = [key for key in self._keys.values() if fold_key(typed) in key.fields]
+        return homes[0].name if len(homes) == 1 and not homes[0].many else None
+
+    def _standard(self, key: tuple[str, ...]) -> tuple[str, ...]:
+        top = self._keys.get(fold_key(key[0]))
+        if not top:
+            return key
+        return (top.name, *(top.fields.get(fold_key(part), part) for part in key[1:2]), *key[2:])
+
+    def _heading(self, statement: Statement) -> None:
+        many = statement.kind == "list"
+        if len(statement.key) == 1:
+            top = self._keys.get(fold_key(statement.key[0]))
+            many = top.many if top else True
+        self._tree.open(self._standard(statement.key), statement.lines[()], many=many)
+
+    def _pair(self, statement: Statement) -> None:
+        key, lines, path = statement.key, statement.lines, self._tree.path
+        top = None if self._is_field_here(key[0]) else self._keys.get(fold_key(key[0]))
+        if top and top.name in HEADER and len(key) == 1:
+            self._header(top.name, statement.value, lines[()])
+            return
+        value = _tidied(statement.value)
+        orders = [value] if isinstance(value, dict) else value
+        are_tables = isinstance(orders, list) and all(isinstance(order, dict) for order in orders)
+        if top and top.many and are_tables and len(key) == 1:
+            self._tree.merge((top.name,), orders, lines)
+        elif top and not (path and top.many):
+            self._tree.put(self._standard(key), value, lines, top=True)
+        elif home := self._only_home(key[0]):
+            self._tree.put(self._standard((home, *key)), value, lines, top=True)
+        else:
+            self._tree.put(
+                self._standard((str(path[0]), *key))[1:] if 0 < len(path) < 3 else key, value, lines
+            )
+
+    def _header(self, key: str, value: object, number: int) -> None:
+        if key != "message" and isinstance(value, str):
+            value = without_comment(plain_spaces(value)).strip()
+        if key not in self._settled and (key not in self._tree.data or self._tree.data[key] != value):
+            self._tree.put((key,), value, {(): number}, top=True)
+
+    # Sentences
+
+    def _sentence(self, number: int, line: str) -> None:
+        if len(line) > MAX_SENTENCE and not typed_header(line):
+            raise past_limit(f"This line is longer than the limit of {MAX_SENTENCE:,} characters.", number)
+        try:
+            if header := typed_header(line):
+                self._header(*header, number)
+                return
+            for key, value in self._fragment(line).items():
+                self._tree.merge((key,), value, {(): number})
+        except Broken as broken:
+            self.refuse(number, broken.message, broken.key[0])
+        except ValueError as error:
+            self.refuse(number, f'Cannot read "{excerpt(line)}". {error}', self._key_of_verb(line))
+
+    def _fragment(self, line: str) -> Table:
+        sentence = without_comment(tidy(line)).replace("、", ",")
+        if sentence.lower().startswith("pass") and "pass" not in self._grammar.verbs:
+            raise ValueError('To pass, write "pass" alone on its line.')
+        if sentence.endswith(","):
+            raise ValueError("It stops at a comma, so it looks wrapped. Keep each order on one line.")
+        words = sentence.split()
+        if not any(self._grammar.knows(" ".join(words[-count:])) for count in (1, 2, 3)):
+            sentence = sentence.rstrip(".。;! ")
+        return self._grammar.read_sentence(sentence)
+
+    def _key_of_verb(self, line: str) -> str | None:
+        verb = fold_key(tidy(line[:200]).partition(" ")[0])
+        keys = self._keys.values()
+        homes = [key.name for key in keys if fold_key(key.name) == verb]
+        homes += [key.name for key in keys if any(field.startswith(verb) for field in key.fields)]
+        return homes[0] if verb and homes else None
+
+    # Chat
+
+    def _weigh_prose(self, lines: Sequence[Line], kinds: dict[int, str]) -> None:
+        orders = [row for row, kind in kinds.items() if kind in ("toml", "sentence")]
+        for row, kind in kinds.items():
+            number, text = lines[row]
+            if kind != "prose" or not any(map(str.isalnum, text)) or text.lstrip().startswith("```"):
+                continue
+            self.count_chat(number)
+            above = lines[row - 1] if kinds.get(row - 1) in ("toml", "sentence", "header") else None
+            if above and above[0] == number - 1 and self._continues(above[1], text, kinds[row - 1]):
+                self._refuse_prose(
+                    lines[row], f"If it is the rest of line {above[0]}, which looks wrapped, join them."
+                )
+            elif (
+                self.judge.may_be_order(text)
+                or (orders and orders[0] < row < orders[-1])
+                or (
+                    orders and not self._mailed and tidy(text[:200])[:1].islower() and not is_pleasantry(text)
+                )
+            ):
+                self._refuse_prose(lines[row], self._advice(text))
+
+    def count_chat(self, number: int) -> None:
+        self._chat_lines += 1
+        if self._chat_lines > MAX_CHAT_LINES:
+            raise past_limit(f"More than {MAX_CHAT_LINES} lines are not orders, which is the limit.", number)
+
+    def _continues(self, above: str, line: str, kind: str) -> bool:
+        """Whether the line right below an order could be the rest of it."""
+        text = tidy(line[:200])
+        if (pair_key(above) and above.rstrip()[-1:] in '"]}”') or is_heading(above):
+            return False
+        if len(above) + len(text.partition(" ")[0]) >= _WRAPS_FROM:
+            return kind == "header" or not is_pleasantry(text)
+        if kind == "header" or is_pleasantry(text) or self.judge.may_be_order(text):
+            return False
+        return text[0].islower() or text[0].isdigit() or any(self.judge.names(text))
+
+    def _advice(self, line: str) -> str:
+        verbs = [*self._grammar.verbs, "pass"]
+        first = tidy(line[:200]).partition(" ")[0]
+        near = nearest(first, verbs) if len(self.faults) < MAX_FAULTS else None
+        if near and near[0] == first[:1].lower() and near != first.lower():
+            return did_you_mean(near).strip()
+        return f"An order is key = value, or starts with one of: {', '.join(verbs)}."
+
+    def _refuse_prose(self, line: Line, advice: str) -> None:
+        number, text = line
+        message = f'Cannot read "{excerpt(text)}". {advice} If it is no order, delete it or put # before it.'
+        self.refuse(number, message, self._key_of_verb(nearest(text.split()[0], self._grammar.verbs) or ""))

@@ -1,0 +1,154 @@
+"""Reading an order file: TOML, sentences or both, in any encoding and with any mail around them."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+import msgspec
+import tomli
+from msgspec.structs import replace
+
+from pbem.text.document import Document, Fault, KeyPath, Unreadable
+from pbem.text.encoding import (
+    LEGACY,
+    SAVE_AS_UTF8,
+    decodings,
+    legacy_decodings,
+    plain_lines,
+    plain_spaces,
+    ungarbled,
+)
+from pbem.text.grammar import HEADER, Grammar
+from pbem.text.kinds import kind_of
+from pbem.text.limits import MAX_ORDER_VALUES, MAX_ORDERS, check_size
+from pbem.text.toml import line_finder, load_clean
+
+__all__ = ["Grammar", "read_orders"]
+
+_NOT_ORDERS = {
+    "save": "This is a save, not an order file. Give the save first, then the orders.",
+    "report": 'This is a report, not an order file. "pbem template" writes an order file to fill in.',
+    "page": "This is a web page or a map, not an order file. Save your orders as plain text.",
+    "scenario": 'This is a scenario, not an order file. "pbem template" writes an order file to fill in.',
+}
+_LINES_WEIGHED = 100  # in choosing an encoding
+
+
+def read_orders(source: bytes | str, grammar: Grammar, *, mailed: bool = False) -> Document:
+    """All the orders that can be read, and a fault for each line that cannot.
+
+    Raises Unreadable if the file is of another kind, over a limit, or in an encoding that cannot be told.
+    """
+    if isinstance(source, str):
+        # Half a surrogate pair, as from a pipe in the wrong encoding, could never be signed.
+        raw = source.encode(errors="replace")
+        check_size(len(raw), MAX_ORDERS)
+        return _read(plain_lines(raw.decode()), grammar, mailed)
+    if len(source) > MAX_ORDERS:
+        _check_kind(source[:4096].decode(errors="replace"), but="")
+    check_size(len(source), MAX_ORDERS)
+    texts = decodings(source, "bad-order")
+    if texts.keys() & LEGACY.keys():
+        return _read_legacy(texts, grammar, mailed)
+    (text,) = texts.values()
+    if not text.isascii() and "utf-8" in texts:
+        text = ungarbled(text) or text
+        if max(text) < "\u0800":  # a few characters of an older encoding can pass for UTF-8
+            text = next(
+                iter(_with_most_names({"utf-8": text} | legacy_decodings(source), grammar)[1].values())
+            )
+    return _read(text, grammar, mailed)
+
+
+def _check_kind(text: str, but: str) -> None:
+    kind = kind_of(text)
+    if kind and kind != but:
+        raise Unreadable([Fault("wrong-file", "", None, _NOT_ORDERS[kind])])
+
+
+def _read(text: str, grammar: Grammar, mailed: bool) -> Document:
+    if document := _read_clean(text, grammar):
+        return document
+    _check_kind(text, but="report")  # a player may copy the report, and add orders below it
+
+    from pbem.text.order_text import read_text
+
+    document = read_text(text, grammar, mailed=mailed)
+    if not document.faults and document.data.keys() <= HEADER.keys() - {"pass"}:
+        _check_kind(text, but="")
+    return document
+
+
+def _read_clean(text: str, grammar: Grammar) -> Document | None:
+    """Plain TOML of the right shape needs nothing more."""
+    if plain_spaces(text) != text:
+        return None
+    try:
+        data = load_clean(text, MAX_ORDER_VALUES)
+        msgspec.convert({key: data[key] for key in data if key not in HEADER}, grammar.orders_shape)
+    except (tomli.TOMLDecodeError, msgspec.ValidationError):
+        return None
+    except Unreadable:
+        _check_kind(text, but="report")
+        raise
+    if all(type(data[key]) is kind for key, kind in HEADER.items() if key in data):
+        return Document(data, line_finder(text), text)
+    return None
+
+
+def _with_most_names(texts: Mapping[str, str], grammar: Grammar) -> tuple[int, dict[str, str]]:
+    """The readings that hold the most of the game's names outside ASCII, and how many that is."""
+    from pbem.text.chat import Judge
+
+    judge = Judge(grammar)
+    counts = {}
+    for encoding, text in texts.items():
+        lines = islice((line for line in text.split("\n") if not line.isascii()), _LINES_WEIGHED)
+        counts[encoding] = sum(not name.isascii() for line in lines for _, name in judge.names(line))
+    most = max(counts.values())
+    return most, {encoding: text for encoding, text in texts.items() if counts[encoding] == most}
+
+
+def _read_legacy(texts: Mapping[str, str], grammar: Grammar, mailed: bool) -> Document:
+    from pbem.text.plausible import likeliest, ranked
+
+    names, best = _with_most_names(texts, grammar)
+    if names and len(best) == 1:
+        return _read(next(iter(best.values())), grammar, mailed)
+    try:
+        document = _read(best[likeliest(best, "bad-order")], grammar, mailed)
+    except Unreadable as error:
+        # The encoding does not matter if only comments and chat depend on it.
+        document, *others = (_read(best[encoding], grammar, mailed) for encoding in ranked(best))
+        if not _is_ascii(document) or any(other.data != document.data or other.faults for other in others):
+            raise error from None
+    return document if names else _with_unknown_names(document)
+
+
+def _is_ascii(document: Document) -> bool:
+    return msgspec.json.encode(document.data).isascii()
+
+
+def _with_unknown_names(document: Document) -> Document:
+    """A name that exists in no reading may be misspelt, or the file may be in yet another encoding."""
+    from pbem.text.scanner import excerpt
+
+    found = list(_foreign(document.data, ()))
+    own = {text for path, text in found if path[-1] in ("name", "message")}  # the player's own words
+    for path, text in found:
+        if text not in own:
+            message = (
+                f'The file is not in UTF-8, and "{excerpt(text)}" is no name of this game in any encoding '
+                f"that was tried ({', '.join(LEGACY.values())}). Check its spelling. {SAVE_AS_UTF8}"
+            )
+            return replace(
+                document, faults=[*document.faults, Fault("bad-order", "", document.line(path), message)]
+            )
+    return document
+
+
+def _foreign(value: object, path: KeyPath) -> Iterator[tuple[KeyPath, str]]:
+    if isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _foreign(inner, (*path, key))
+    elif isinstance(value, str) and not value.replace("×", "x").isascii():
+        yield path, value
