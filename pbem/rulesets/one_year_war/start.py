@@ -19,7 +19,7 @@ INCOME = "income"  # as a phase in `[start]`: the turn's income is still to be p
 T = TypeVar("T")
 Finder = Callable[[str, KeyPath], str | None]
 
-_SIDES = Names(dict.fromkeys(SIDES, ()))
+SIDE_NAMES = Names(dict.fromkeys(SIDES, ()))
 _OFF_MAP = Names(dict.fromkeys(OFF_MAP, ()))
 
 
@@ -33,7 +33,7 @@ class Reader:
         self.problems: list[Problem] = []
         types = Names({name: unit.aliases for name, unit in scenario.types.items()})
         people = Names({name: person.aliases for name, person in scenario.people.items()})
-        self.side: Finder = partial(self.name, _SIDES, "side")
+        self.side: Finder = partial(self.name, SIDE_NAMES, "side")
         self.type: Finder = partial(self.name, types, "type")
         self.person: Finder = partial(self.name, people, "person")
         self.stronghold: Finder = partial(self.name, scenario.stronghold_names, "stronghold")

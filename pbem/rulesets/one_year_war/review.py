@@ -1,0 +1,102 @@
+"""Faults for a scenario's author that do not stop play."""
+
+from collections.abc import Iterable
+
+from pbem.ruleset import OVER, KeyPath, Problem
+from pbem.rulesets.one_year_war.armament import can_be_placed
+from pbem.rulesets.one_year_war.development import cards_to_take
+from pbem.rulesets.one_year_war.faults import BAD_SCENARIO
+from pbem.rulesets.one_year_war.position import Position, stacks
+from pbem.rulesets.one_year_war.scenario import ENEMY, SIDES, Scenario
+from pbem.rulesets.one_year_war.shapes import MAX_TOTAL
+from pbem.rulesets.one_year_war.stranding import stranded
+from pbem.rulesets.one_year_war.transport import Network, transport_points
+from pbem.rulesets.one_year_war.words import THE, sentence
+
+
+def review(scenario: Scenario, start: Position) -> list[Problem]:
+    faults: list[tuple[str, str, KeyPath]] = []
+    best = start.copy()  # as if each side had every TL and card that it can get
+    best.tl = dict.fromkeys(SIDES, MAX_TOTAL)
+    for side in SIDES:
+        best.cards[side] += cards_to_take(scenario, best, side)
+    for name, card in scenario.cards.items():
+        if not any(name in cards for cards in best.cards.values()):
+            message = f"The card {name} can never be taken: it needs a card that its side cannot have."
+            faults.append(("7.6", message, ("cards", name, "needs" if card.needs else "side")))
+    for name, unit in scenario.types.items():
+        if unit.card is not None and scenario.cards[unit.card].side == ENEMY[unit.side]:
+            message = f"{name} is never available: its card {unit.card} belongs to {THE[ENEMY[unit.side]]}."
+            faults.append(("H3", message, ("types", name, "card")))
+    for side in SIDES:
+        capital, enemy = scenario.sides[side].capital, ENEMY[side]
+        if start.control[capital] != side and start.phase != OVER:
+            message = f"{sentence(THE[side])} does not start in control of its capital, {capital}."
+            faults.append(("H12", f"{message} Give it under [start.control].", ("sides", side, "capital")))
+        elif scenario.strongholds[capital].hex not in _Advance(scenario, best, enemy).everywhere():
+            message = f"The capital {capital} cannot be reached by any unit of {THE[enemy]}."
+            way_out = "Open a way over the terrain, or give a type reentry or launch."
+            faults.append(("H12", f"{message} {way_out}", ("strongholds", capital, "hex")))
+        for fault in stranded(scenario, start, side).values():
+            faults.append(("H9", f"At the start, {fault}", ("start", "units")))
+    return [Problem(BAD_SCENARIO, rule, message, path) for rule, message, path in faults]
+
+
+class _Advance:
+    """How far a side could ever get if nobody stood in its way, taking each stronghold that it comes to."""
+
+    def __init__(self, scenario: Scenario, position: Position, side: str) -> None:
+        self.scenario = scenario
+        self.position = position.copy()
+        self.side = side
+        self.reached: dict[str, set[str]] = {name: set() for name in sorted(scenario.types_of[side])}
+        for at, stack in stacks(scenario, position, side).items():
+            for name in stack:
+                self._spread(name, [at])
+        self.position.units = {}
+
+    def everywhere(self) -> set[str]:
+        size = -1
+        while size < (size := sum(map(len, self.reached.values()))):
+            found = set().union(*self.reached.values())
+            for name, stronghold in self.scenario.strongholds.items():
+                if stronghold.hex in found:
+                    self.position.control[name] = self.side
+            network = Network(self.scenario, self.position, self.side)
+            for name in self.reached:
+                self._spread(name, self._arrivals(name, network))
+        return set().union(*self.reached.values())
+
+    def _arrivals(self, name: str, network: Network) -> set[str]:
+        """Where a type can appear other than by moving over its board."""
+        scenario, position, atlas = self.scenario, self.position, self.scenario.atlas
+        unit, reached = scenario.types[name], self.reached[name]
+        own = [item for key, item in scenario.strongholds.items() if position.control[key] == self.side]
+        hexes: set[str] = set()
+        if unit.cost is not None and (unit.card is None or unit.card in position.cards[self.side]):
+            hexes.update(item.hex for item in own if item.factory)
+        if name not in scenario.stay_unless_named and unit.size <= transport_points(scenario, position, self.side):
+            areas = {id(area): area for item in own if item.hex in reached for area in [network.area(item.hex)]}
+            hexes.update(item.hex for item in own if any(item.hex in area for area in areas.values()))
+        hexes = {at for at in hexes if can_be_placed(scenario, name, at)}
+        if unit.reentry and not reached.isdisjoint(atlas.orbits):
+            ground = (at for at in atlas.terrain if atlas.on_surface(at) and at not in scenario.stronghold_at)
+            hexes.update(at for at in ground if scenario.can_enter(name, at))
+        if unit.launch and not reached.isdisjoint(network.spaceports):
+            hexes.update(at for at in atlas.orbits if scenario.can_enter(name, at))
+        if name in scenario.ms:
+            for ship, places in self.reached.items():
+                if ship in scenario.ships and scenario.types[ship].capacity and not reached.isdisjoint(places):
+                    hexes |= places
+        return hexes
+
+    def _spread(self, name: str, hexes: Iterable[str]) -> None:
+        atlas, reached, move = self.scenario.atlas, self.reached[name], self.scenario.types[name].move
+        queue = [at for at in hexes if at not in reached]
+        reached.update(queue)
+        for at in queue:
+            for onward in atlas.touching(at):
+                costs = atlas.terrain[onward].cost
+                if onward not in reached and any(costs[way] <= move[way] for way in move if way in costs):
+                    reached.add(onward)
+                    queue.append(onward)

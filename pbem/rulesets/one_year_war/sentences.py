@@ -1,0 +1,134 @@
+"""Orders typed as sentences. A name may hold a word such as "at", so the reading with real names wins."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from pbem.ruleset import Table
+from pbem.text.names import fold
+
+Knows = Callable[[str], bool]
+
+FORMS = {
+    "raise": "raise tl 1",
+    "take": "take CARD, CARD",
+    "expand": "expand 2 TYPE",
+    "produce": "produce 4 TYPE at PLACE",
+    "refit": "refit 2 TYPE into TYPE at PLACE",
+    "enter": "enter PERSON at PLACE",
+    "corps": "corps NAME at PLACE",
+    "transport": "transport 2 TYPE, PERSON from PLACE to PLACE",
+    "move": "move 2 TYPE, PERSON from PLACE to PLACE",
+    "drop": "drop from PLACE on STRONGHOLD",
+    "losses": "losses TYPE, TYPE",
+}
+
+_AT, _INTO, _FROM, _TO, _ON = (
+    re.compile(rf"(?<!\S)(?:{words})(?!\S)", re.IGNORECASE)
+    for words in ("at|in", "into|to", "from", "to", "on|onto|at|to")
+)
+_COMMA = re.compile(r"(\s*[,，、;；]\s*(?:and\s+)?|\s+(?:and|&|和)\s+)", re.IGNORECASE)
+_RAISE = re.compile(r"(?:tl|tech level)\s*(?:by\s*|=\s*)?([-+]?\d{1,9})", re.IGNORECASE)
+_QUOTES = "\"'“”‘’「」"
+_LONGEST = 20_000  # characters
+_MOST_READINGS = 200
+_MOST_PIECES = 4  # of one name that has commas or "and" in it
+
+
+def read_sentence(sentence: str, knows: Knows) -> Table:
+    verb, rest = (*re.split(r"[\s:：]+", " ".join(sentence.split()), maxsplit=1), "")[:2]
+    verb = fold(verb).rstrip(".")
+    if verb not in FORMS:
+        raise ValueError(f"An order starts with one of these words: {', '.join(FORMS)}.")
+    if len(rest) > _LONGEST:
+        raise ValueError(f"This line is over the limit of {_LONGEST:,} characters. Make it several orders.")
+    best: tuple[int, Table] | None = None
+    # A full stop ends the sentence, unless it is part of the last name.
+    for text in dict.fromkeys((rest.rstrip(".。!！ "), rest.removesuffix("."), rest)):
+        for names, order in islice(_readings(verb, text, knows), _MOST_READINGS):
+            unknown = sum(not knows(name) for name in names)
+            if best is None or unknown < best[0]:
+                best = unknown, order
+        if best is None:
+            break
+    if best is None:
+        whole = f', or "{verb} all from PLACE to PLACE"' if verb in ("move", "transport") else ""
+        raise ValueError(f'This order should read like "{FORMS[verb]}"{whole}.')
+    return best[1]
+
+
+def _readings(verb: str, text: str, knows: Knows) -> Iterator[tuple[list[str], Table]]:
+    """Each way to read the words after the verb, with the names that it takes them for."""
+    match verb:
+        case "raise":
+            if found := _RAISE.fullmatch(text):
+                yield [], {"development": {"raise_tl": int(found[1])}}
+        case "take":
+            if names := _items(text, knows):
+                yield names, {"development": {"cards": names}}
+        case "losses":
+            if names := _items(text, knows):
+                yield names, {"losses": [] if fold(text) == "none" and not knows(text) else names}
+        case "expand":
+            if what := _bare(text, knows):
+                yield [what], {"armament": [{"expand": what}]}
+        case "produce":
+            for what, at in _pairs(text, _AT, knows):
+                yield [what, at], {"armament": [{"produce": what, "at": at}]}
+        case "refit":
+            for what, rest in _splits(text, _INTO):
+                for into, at in _pairs(rest, _AT, knows) if (what := _bare(what, knows)) else ():
+                    yield [what, into, at], {"armament": [{"refit": what, "into": into, "at": at}]}
+        case "enter":
+            for person, at in _pairs(text, _AT, knows):
+                yield [person, at], {"enter": [{"person": person, "at": at}]}
+        case "corps":
+            for name, at in _pairs(text, _AT, knows):
+                yield [at], {"corps": [{"name": name, "at": at}]}
+        case "drop":
+            for before, rest in _splits(text, _FROM):
+                if fold(before) in ("", "colony", "acolony", "thecolony"):
+                    for origin, target in _pairs(rest, _ON, knows):
+                        yield [origin, target], {"drop": [{"from": origin, "target": target}]}
+        case _:
+            yield from _journeys(verb, text, knows)
+
+
+def _journeys(verb: str, text: str, knows: Knows) -> Iterator[tuple[list[str], Table]]:
+    for what, rest in _splits(text, _FROM):
+        everything = not what or (fold(what) in ("all", "everything") and not knows(what))
+        units = [] if everything else _items(what, knows)
+        for origin, to in _pairs(rest, _TO, knows) if everything or units else ():
+            order: Table = {"from": origin, "to": to}
+            yield [*units, origin, to], {verb: [order if everything else order | {"units": units}]}
+
+
+def _splits(text: str, word: re.Pattern[str]) -> Iterator[tuple[str, str]]:
+    for found in islice(word.finditer(text), 10):
+        yield text[: found.start()].strip(), text[found.end() :].strip()
+
+
+def _pairs(text: str, word: re.Pattern[str], knows: Knows) -> Iterator[tuple[str, str]]:
+    for left, right in _splits(text, word):
+        if (left := _bare(left, knows)) and (right := _bare(right, knows)):
+            yield left, right
+
+
+def _bare(text: str, knows: Knows) -> str:
+    """Without the quotes that somebody put round a name."""
+    quoted = len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES
+    return text[1:-1].strip() if quoted and not knows(text) else text
+
+
+def _items(text: str, knows: Knows) -> list[str]:
+    parts = _COMMA.split(text)  # names, with what parts them in between
+    items, index = [], 0
+    while index < len(parts):
+        ends = range(min(index + 2 * _MOST_PIECES - 1, len(parts)), index + 1, -2)
+        joined = ((end, _bare("".join(parts[index:end]), knows)) for end in ends if parts[end - 1])
+        end, item = next(
+            ((end, item) for end, item in joined if knows(item)), (index + 1, _bare(parts[index], knows))
+        )
+        items.append(item)
+        index = end + 1
+    return [item for item in items if item]
