@@ -1,0 +1,181 @@
+"""Reading messages from files, folders and mailboxes, which are never changed."""
+
+import hashlib
+import mmap
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from email.message import Message
+from email.utils import parseaddr, parsedate_to_datetime
+from itertools import islice
+from pathlib import Path
+
+from msgspec import Struct
+
+from pbem.mail import limits
+from pbem.mail.limits import OverLimit, check
+from pbem.mail.parts import Unpacker, header_text
+from pbem.mail.sniff import SEPARATOR, is_mail, without_lead
+from pbem.text.plain import plain
+
+_HEAD = 64 * 1024
+_ROBOT_SUBJECT = re.compile(
+    r"\[?(?:auto(?:matic|mated)?[ -]?(?:reply|response)|out of (?:the )?office|undeliver(?:able|ed)"
+    r"|delivery status notification|mail delivery fail|returned mail|自动回复|自動回覆|自动答复|系统退信)",
+    re.IGNORECASE,
+)
+
+
+class Letter(Struct, frozen=True):
+    label: str  # for people: where the message is stored
+    sender_name: str = ""
+    sender: str = ""
+    subject: str = ""
+    message_id: str = ""  # with its angle brackets
+    date: datetime | None = None
+    automatic: bool = False  # an auto-reply or a bounce
+    body: str = ""
+    attachments: list[tuple[str, bytes]] = []  # with the text and files of forwarded messages
+    digest: str = ""  # the same for the same message, wherever it is stored
+    error: str = ""  # why it could not be read
+
+
+def read_letters(raw: bytes) -> list[Letter]:
+    """The messages of an .eml or an mbox."""
+    return list(_letters(raw, ""))
+
+
+def read_mailbox(path: Path) -> Iterator[Letter]:
+    """The messages of a folder, a Maildir, an mbox or an .eml. Raises OSError if `path` cannot be opened."""
+    if not path.is_dir():
+        yield from _file(path, plain(path.name))
+        return
+    boxes = [path / name for name in ("cur", "new") if (path / name).is_dir()]
+    files = [file for folder in [path, *boxes] for file in sorted(folder.iterdir()) if file.name[0] != "."]
+    for file in files[: limits.MAX_LETTERS]:
+        label = plain(file.relative_to(path).as_posix())
+        try:
+            if file.is_file() and (file.parent in boxes or _is_meant_as_mail(file)):
+                yield from _file(file, label)
+        except OSError as error:
+            yield _unread(label, f"This file cannot be read: {error.strerror}.")
+    if len(files) > limits.MAX_LETTERS:
+        yield _too_many(plain(path.name))
+
+
+def _is_meant_as_mail(file: Path) -> bool:
+    with file.open("rb") as stream:
+        return file.suffix.lower() in (".eml", ".mbox", ".msg") or is_mail(stream.read(_HEAD))
+
+
+def _file(path: Path, label: str) -> Iterator[Letter]:
+    with path.open("rb") as stream:
+        if path.stat().st_size <= limits.MAX_MESSAGE:
+            raw = stream.read(limits.MAX_MESSAGE + 1)
+            if raw or path.suffix.lower() == ".eml":  # otherwise an empty mbox
+                yield from _letters(raw, label)
+            return
+        with mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as mapped:
+            yield from _letters(mapped, label)
+
+
+def _letters(box: bytes | mmap.mmap, label: str) -> Iterator[Letter]:
+    if len(box) > limits.MAX_MAILBOX:
+        yield _unread(label or "the mailbox", str(OverLimit("This mailbox", limits.MAX_MAILBOX, "bytes")))
+        return
+    head = box[:_HEAD]
+    start = len(head) - len(without_lead(head))
+    if not re.match(SEPARATOR, head[start:]):
+        yield _letter(box[: limits.MAX_MESSAGE + 1], label or "the message")
+        return
+    found = islice(re.finditer(b"\n(?=" + SEPARATOR + b")", box), limits.MAX_LETTERS)
+    starts = [start, *(separator.end() for separator in found)]
+    ends = [*starts[1:], len(box)][: limits.MAX_LETTERS]
+    for number, (start, end) in enumerate(zip(starts, ends, strict=False), 1):
+        raw = box[start : min(end, start + limits.MAX_MESSAGE + _HEAD)].partition(b"\n")[2]
+        raw = re.sub(rb"\n>(>*From )", rb"\n\1", raw)
+        yield _letter(raw, f"{label}, message {number}".lstrip(", "))
+    if len(starts) > limits.MAX_LETTERS:
+        yield _too_many(label or "the mailbox")
+
+
+def _too_many(label: str) -> Letter:
+    limit = OverLimit("This mailbox", limits.MAX_LETTERS, "messages")
+    return _unread(label, f"{limit} The rest were not read: move old mail elsewhere.")
+
+
+def _unread(label: str, error: str, raw: bytes = b"") -> Letter:
+    return Letter(label, digest=_digest([raw or label.encode(), error.encode()]), error=error)
+
+
+def _letter(raw: bytes, label: str) -> Letter:
+    if not is_mail(raw):
+        return _unread(label, "This is not a mail message. Save the message as .eml and try again.", raw)
+    try:
+        return _unpacked(raw, label)
+    except OverLimit as limit:
+        return _unread(label, str(limit), raw[:_HEAD])
+    except Exception:  # `email` does not say what it may raise, and one message must stop no other
+        return _unread(label, "This message is damaged. Ask its sender for it again.", raw)
+
+
+def _unpacked(raw: bytes, label: str) -> Letter:
+    check(len(raw), limits.MAX_MESSAGE, "bytes")
+    unpacker = Unpacker()
+    message = unpacker.parse(raw)
+    body = unpacker.text(message)
+    name, sender = _sender(message.get("from", ""))
+    subject = header_text(message.get("subject", ""))
+    message_id = plain("".join(message.get("message-id", "").split()))
+    date = _date(message.get("date", ""))
+    said = [message_id, sender, subject, str(date), body]
+    return Letter(
+        label,
+        sender_name=name,
+        sender=sender,
+        subject=subject,
+        message_id=message_id,
+        date=date,
+        automatic=_is_automatic(message, sender, subject),
+        body=body,
+        attachments=unpacker.attachments,
+        digest=_digest([*(text.encode() for text in said), *(data for _, data in unpacker.attachments)]),
+    )
+
+
+def _sender(header: str) -> tuple[str, str]:
+    """The address is taken before any decoding, so that a name cannot pose as one."""
+    header = " ".join(header.split())
+    if angled := re.fullmatch(r"(.*)<([^<>\s]+)>", header):  # a comma in an unquoted name misleads parseaddr
+        return header_text(re.sub(r'\\(.)|"', r"\1", angled[1])), plain(angled[2])
+    name, address = parseaddr(header[:300])
+    return header_text(name), plain(address)
+
+
+def _date(header: str) -> datetime | None:
+    try:
+        date = parsedate_to_datetime(header)
+        return date.astimezone(UTC) if date.tzinfo else date.replace(tzinfo=UTC)
+    except (ValueError, OverflowError, IndexError):
+        return None
+
+
+def _is_automatic(message: Message, sender: str, subject: str) -> bool:
+    return (
+        not message.get("auto-submitted", "no").lower().startswith("no")
+        or any(name in message for name in ("x-autoreply", "x-autorespond", "x-failed-recipients"))
+        or message.get("precedence", "").lower() in ("auto_reply", "junk")
+        or message.get("return-path") == "<>"
+        or message.get_content_type() == "multipart/report"
+        or sender.lower().partition("@")[0] in ("mailer-daemon", "postmaster")
+        or _ROBOT_SUBJECT.match(subject) is not None
+    )
+
+
+def _digest(pieces: list[bytes]) -> str:
+    """Stores differ in line ends, in empty lines at the end, and in what they put before "From "."""
+    digest = hashlib.sha256()
+    for piece in pieces:
+        same = re.sub(rb"\n>++From ", b"\nFrom ", b"\n" + piece.replace(b"\r", b"")).rstrip()
+        digest.update(hashlib.sha256(same).digest())
+    return digest.hexdigest()
