@@ -24,14 +24,7 @@ def templates() -> Environment:
         auto_reload=False,
     )
     environment.tests["grid"] = lambda block: isinstance(block, Grid)
-    environment.filters["figure_columns"] = figure_columns
     return environment
-
-
-def figure_columns(grid: Grid) -> list[int]:
-    """The columns that are set to the right: those with integers, and no words."""
-    columns = enumerate(zip(*grid.rows, strict=False))
-    return [i for i, cells in columns if {type(cell) for cell in cells if cell not in ("", "-")} == {int}]
 
 
 def report_html(report: Report, map_src: str | None) -> str:

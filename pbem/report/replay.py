@@ -11,7 +11,7 @@ import msgspec
 from markupsafe import Markup
 from msgspec import Struct
 
-from pbem.report.html import figure_columns, templates
+from pbem.report.html import templates
 from pbem.report.maps import legend, svg
 from pbem.report.maps.ground import Ground
 from pbem.report.maps.overlay import overlay
@@ -157,7 +157,7 @@ class _Store:
             side = side_index(block.side, self._sides)
             return self._keep(("text", plain(block.text), block.tone, block.indent, side))
         rows = tuple(self._row(tuple(row)) for row in block.rows)
-        return self._keep(("grid", self._row(tuple(block.headers)), rows, tuple(figure_columns(block))))
+        return self._keep(("grid", self._row(tuple(block.headers)), rows, tuple(block.numeric())))
 
     def _row(self, row: tuple[str | int, ...]) -> int:
         if row not in self._rows:

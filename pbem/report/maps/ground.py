@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pbem import hexes
+from pbem.report.maps.globes import globes
 from pbem.report.maps.palette import FAINT, PALE, TABLE, WHITE
 from pbem.report.maps.shapes import SIDE, Box, Label, Line, Point, Shape, Stamp, clipped, text_length
-from pbem.report.maps.terrain import VARIANTS, floors_badge, id_colour, level_badge, tile
+from pbem.report.maps.terrain import VARIANTS, floors_badge, id_colour, level_badge, ranks, tile
 from pbem.view import Board, Cell
 
 MARGIN = 14
@@ -41,9 +42,16 @@ class Ground:
 
     def shapes(self) -> list[Shape]:
         cells = self._board.cells
-        tiles = [Stamp(tile(c.terrain.look, c.level, _variant(c)), *self.centres[c.id]) for c in cells]
+        rank = ranks(cells)
+        tiles = [
+            Stamp(
+                tile(cell.terrain.look, rank[cell.terrain], cell.level, _variant(cell)),
+                *self.centres[cell.id],
+            )
+            for cell in cells
+        ]
         lines = [*self._contours(), *self._roads(), *self._hexsides()]
-        return [*self._heading(), *tiles, *lines, *self._badges(), *self._ids()]
+        return [*self._heading(), *tiles, *globes(cells, self.centres), *lines, *self._badges(), *self._ids()]
 
     def _heading(self) -> Iterator[Shape]:
         note = text_length(_WRAP_NOTE, 12) if self._board.wrap else 0

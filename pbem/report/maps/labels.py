@@ -9,7 +9,7 @@ from pbem.report.maps.shapes import Point
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
 _BAND = 64  # what is taken is filed by bands of the sheet, so that a search looks only nearby
-NEAR = 16  # from a hex's centre to the edge of a label that touches its counter
+NEAR = 17  # from a hex's centre to the edge of a label that touches its counter
 
 
 class Space:

@@ -6,11 +6,12 @@ from pbem.report.maps import arrows, pieces
 from pbem.report.maps.ground import MARGIN, barrier, road
 from pbem.report.maps.palette import PALE
 from pbem.report.maps.shapes import Art, Label, Shape, Stamp, clipped, text_length
-from pbem.report.maps.terrain import floors_badge, level_badge, tile
+from pbem.report.maps.terrain import floors_badge, level_badge, ranks, tile
 from pbem.view import Board
 
 Entry = tuple[Art, str]  # a sample, which fits a hex, and what it means
 
+_ARROWS = {"move": "move", "transport": "transport", "fire": "shot"}
 _MOST_TERRAINS = 24
 _SCALE = 0.5
 _ROW = 32
@@ -47,17 +48,21 @@ def _forces(boards: Sequence[Board]) -> Iterator[Entry]:
     if any(board.battles for board in boards):
         yield _enlarged(pieces.BATTLE, 0.8), "battle"
     for kind in sorted({arrow.kind for board in boards for arrow in board.arrows}):
-        yield _enlarged(Art([arrows.arrow(None, kind, [(-19, 0), (19, 0)], 0, tail=False)]), 1.6), kind
+        yield (
+            _enlarged(Art([arrows.arrow(None, kind, [(-19, 0), (19, 0)], 0, tail=False)]), 1.6),
+            _ARROWS[kind],
+        )
     words = {word for board in boards for _, word in board.markers}
     yield from ((_on_grass(Stamp(art, 0, 0)), word) for word, art in pieces.MARKERS.items() if word in words)
 
 
 def _terrain(boards: Sequence[Board]) -> Iterator[Entry]:
     cells = [cell for board in boards for cell in board.cells]
-    for terrain in list(dict.fromkeys(cell.terrain for cell in cells))[:_MOST_TERRAINS]:
-        yield tile(terrain.look), clipped(terrain.name, 24)
+    ranked = dict.fromkeys(pair for board in boards for pair in ranks(board.cells).items())
+    for terrain, rank in list(ranked)[:_MOST_TERRAINS]:
+        yield tile(terrain.look, rank), clipped(terrain.name, 24)
     if any(cell.level for cell in cells):
-        yield Art([Stamp(tile("plain", 1), 0, 0), Stamp(level_badge(1), 0, 2, scale=2.6)]), "level"
+        yield Art([Stamp(tile("plain", level=1), 0, 0), Stamp(level_badge(1), 0, 2, scale=2.6)]), "level"
     if any(cell.floors > 1 for cell in cells):
         yield _enlarged(floors_badge(2), 3), "floors"
     across = [(-21.0, 0.0), (21.0, 0.0)]

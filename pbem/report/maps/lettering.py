@@ -63,8 +63,10 @@ def glyph(letter: str, size: int, bold: bool) -> tuple[Image.Image, int, int, fl
 
     Pasting these is many times as fast as setting each of a board's hex ids anew.
     """
-    font, stroke = _font(size), round(size / 32) if bold else 0
-    left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls", stroke_width=stroke))
-    mask = Image.new("L", (max(1, right - left), max(1, bottom - top)))
-    ImageDraw.Draw(mask).text((-left, -top), letter, 255, font, anchor="ls", stroke_width=stroke)
-    return mask, left, top, font.getlength(letter) + stroke / 2
+    font = _font(size)
+    smear = round(size / 24) if bold else 0  # the font has no bold face, so the letter is struck repeatedly
+    left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
+    mask = Image.new("L", (max(1, right - left + smear), max(1, bottom - top)))
+    for shift in range(smear + 1):
+        ImageDraw.Draw(mask).text((shift - left, -top), letter, 255, font, anchor="ls")
+    return mask, left, top, font.getlength(letter) + 0.7 * smear

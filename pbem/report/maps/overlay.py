@@ -26,7 +26,7 @@ def overlay(board: Board, ground: Ground, boards: Sequence[Board]) -> list[Stamp
     layer.tag_stacks()
     markers = layer.markers()
     paths += layer.crossings({site.hex: site.name for other in boards for site in other.sites})
-    return [*markers, *sites, *layer.battles(), *paths, *layer.pointers, *counters, *layer.labels]
+    return [*markers, *layer.battles(), *sites, *paths, *layer.pointers, *counters, *layer.labels]
 
 
 def _key(arrow: Arrow) -> Arrow:
@@ -154,11 +154,11 @@ class _Layer:
 def _slots(stacks: Sequence[Stack]) -> list[tuple[float, float, float, float]]:
     """Where each counter of one hex goes, and its greatest width and height."""
     if len(stacks) == 1:
-        return [(0, 1, 44, 26)]
+        return [(0, 2, 40, 27)]
     if len(stacks) == 2:
         if all(len(stack.label) <= 2 for stack in stacks):
             return [(-14, 1, 26, 24), (14, 1, 26, 24)]
-        return [(0, -10, 44, 18), (0, 10, 44, 18)]
+        return [(0, -10, 40, 18), (0, 10, 40, 18)]
     columns = ceil(sqrt(len(stacks)))
     rows = ceil(len(stacks) / columns)
     width, height = 56 / columns, 36 / rows

@@ -25,14 +25,15 @@ def token(side: int | None, width: float, height: float, fill: str, stroke: str,
 def counter(side: int | None, label: str, room: float, height: float) -> Piece:
     """A stack's counter, no wider than `room`."""
     padding = height * (0.3 if side == 1 else 0.2)
-    size = min(0.68 * height, (room - padding) / max(text_length(label, 1), 0.1))
+    size = min(0.72 * height, (room - padding) / max(text_length(label, 1), 0.1))
     width = min(room, max(height, text_length(label, size) + padding))
+    rim = min(width, height) / 13
     shapes: list[Shape] = [
-        token(side, width + 2, height + 2, INK, INK, 1),
-        token(side, width, height, side_colour(side), WHITE, 1.5),
+        token(side, width + rim, height + rim, INK, INK, rim / 2),
+        token(side, width, height, side_colour(side), WHITE, rim * 0.75),
         Label(0, 0, label, size, WHITE, bold=True),
     ]
-    return Piece(Art(shapes), width + 2, height + 2)
+    return Piece(Art(shapes), width + rim, height + rim)
 
 
 @lru_cache(maxsize=32)
@@ -44,10 +45,10 @@ def site(side: int | None, capital: bool = False, ruined: bool = False, empty: b
         corners = ring([27.5] * 6)
         shapes += [Line([*corners, corners[0]], c, w, (4, 5.17)) for c, w in ((WHITE, 5), (colour, 3))]
     elif side:
-        shapes += [disc(0, 0, 26, colour + "38", WHITE, 5.5), disc(0, 0, 26, "", colour, 3.5)]
+        shapes += [disc(0, 0, 26, "", WHITE, 5.5), disc(0, 0, 26, "", colour, 3.5)]
     else:
         shapes += [
-            Polygon(ring([29] * 6), colour + "38", WHITE, 5.5),
+            Polygon(ring([29] * 6), "", WHITE, 5.5),
             Polygon(ring([29] * 6), "", colour, 3.5),
         ]
     if empty:
@@ -71,7 +72,7 @@ def _cross(x: float, y: float, reach: float, colour: str, weight: float) -> list
 
 @lru_cache(maxsize=1024)
 def name_plate(side: int | None, name: str, capital: bool, ruined: bool) -> Piece:
-    size, height, icon = 14, 18, 14
+    size, height, icon = 15.5, 19, 14
     width = text_length(name, size) + 9 + icon * (capital + ruined)
     x = 10 - width / 2
     shapes: list[Shape] = [token(side, width, height, blend(side_colour(side), INK, 0.35), WHITE, 1)]
@@ -100,7 +101,7 @@ def pointer(side: int | None, x: float, y: float) -> Art:
     return Art([Line([(0, 0), (x, y)], c, weight) for c, weight in ((WHITE, 3.5), (side_colour(side), 1.8))])
 
 
-BATTLE = Art([Polygon(ring([36, 21, 30, 21] * 6, start=0.02), BLAST, "#7a3b00", 1.2)])
+BATTLE = Art([Polygon(ring([43, 26, 37, 26] * 6, start=0.02), BLAST, "#7a3b00", 1.2)])
 
 
 def _smoke() -> Sequence[Shape]:

@@ -13,7 +13,8 @@ from pbem.report.maps.picture import picture
 from pbem.report.maps.shapes import SIDE, Art, Box, Label, Line, Point, Polygon, Shape, Stamp
 from pbem.view import Board
 
-_WIDTH = 1280  # twice a mail's, for sharp screens and for zooming in
+_WIDTH = 1200  # more than a mail's, for sharp screens and for zooming in
+_WIDE = 1000  # such a picture is left at a pixel to a unit, where hexes repeat exactly and compress well
 _MOST_PIXELS = 4_000_000
 _LONGEST = 8000
 _SAMPLES = 2  # Pillow does not smooth edges, so it draws this many times as large and shrinks the result
@@ -22,7 +23,7 @@ _SAMPLES = 2  # Pillow does not smooth edges, so it draws this many times as lar
 def png(boards: Sequence[Board]) -> bytes:
     drawn = picture([writable(board) for board in boards])
     scale = min(
-        max(1, min(1.6, _WIDTH / drawn.width)),
+        1 if drawn.width > _WIDE else min(1.6, _WIDTH / drawn.width),
         sqrt(_MOST_PIXELS / (drawn.width * drawn.height)),
         _LONGEST / max(drawn.width, drawn.height),
     )
@@ -40,7 +41,7 @@ class _Canvas:
     def __init__(self, image: Image.Image) -> None:
         self.image = image
         self._pen = ImageDraw.Draw(image, "RGBA")
-        self._tiles: dict[tuple[Art, float], Image.Image] = {}
+        self._tiles: dict[tuple[Art, float], tuple[Image.Image, Image.Image]] = {}
 
     def draw(self, shapes: Iterable[Shape], x: float, y: float, zoom: float) -> None:
         for shape in shapes:
@@ -70,9 +71,9 @@ class _Canvas:
         if (art, zoom) not in self._tiles:
             canvas = _Canvas(Image.new("RGBA", (2 * reach, 2 * reach)))
             canvas.draw(art.shapes, reach, reach, zoom)
-            self._tiles[art, zoom] = canvas.image
-        tile = self._tiles[art, zoom]
-        self.image.paste(tile, (round(x) - reach, round(y) - reach), tile)
+            self._tiles[art, zoom] = canvas.image, canvas.image.getchannel("A").convert("1")
+        tile, mask = self._tiles[art, zoom]
+        self.image.paste(tile, (round(x) - reach, round(y) - reach), mask)
 
     def _label(self, label: Label, x: float, y: float, zoom: float) -> None:
         glyphs = [glyph(letter, max(1, round(label.size * zoom)), label.bold) for letter in label.text]

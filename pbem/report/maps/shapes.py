@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import cos, sin, tau
 
 from msgspec import Struct
@@ -107,6 +108,7 @@ def text_length(text: str, size: float) -> float:
     return size * sum(_EMS.get(letter) or (0, 0.6, 1)[width(letter)] for letter in text)
 
 
+@lru_cache(maxsize=4096)
 def clipped(text: str, columns: int) -> str:
     """Users' text, made harmless and short enough to draw."""
     text = plain(text[: 2 * columns]).strip()

@@ -1,15 +1,17 @@
 """What each kind of ground looks like. Each has a pattern as well as a colour."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from random import Random
 
 from pbem.report.maps.palette import INK, WHITE, blend
 from pbem.report.maps.shapes import SIDE, Art, Box, Label, Line, Point, Polygon, Shape, disc, ring
-from pbem.view import Look
+from pbem.view import Cell, Look, Terrain
 
 VARIANTS = 3  # of each look, so that a forest is no wallpaper
 _HILL = "#b98f4e"
+_DASHES = (4.3, 0.1, 12)
 
 Pattern = Callable[[Random], list[Shape]]
 
@@ -65,8 +67,8 @@ def _peaks(rng: Random) -> list[Shape]:
 
 def _trees(rng: Random) -> list[Shape]:
     return [
-        disc(x, y, rng.uniform(6.5, 8), rng.choice(("#4c8547", "#568f4d")), "#376a38", 0.9)
-        for x, y in [*_scatter(rng, 6, 16), (0, 4)]
+        disc(x, y, rng.uniform(5.5, 7), rng.choice(("#62994f", "#6da358")), "#4c8547", 0.9)
+        for x, y in [(0, 5), *_scatter(rng, 6, 20)]
     ]
 
 
@@ -111,7 +113,7 @@ _LOOKS: dict[Look, tuple[str, Pattern]] = {
     "mountain": ("#d2c6a8", _peaks),
     "water": ("#a9d0e6", _strokes("#86b7d6", 2, [(-7, 1), (-3.5, -1), (0, 1), (3.5, -1), (7, 1)])),
     "marsh": ("#b5d2bf", _strokes("#568878", 3, [(-5, 2), (5, 2)], _REEDS)),
-    "woods": ("#a3c487", _trees),
+    "woods": ("#9cc181", _trees),
     "orchard": (_GRASS, _orchard),
     "grain": ("#efe098", _furrows),
     "brush": ("#c1d197", _bushes),
@@ -136,10 +138,24 @@ def id_colour(look: Look, level: int) -> str:
 
 
 @lru_cache(maxsize=512)
-def tile(look: Look, level: int = 0, variant: int = 0) -> Art:
+def tile(look: Look, rank: int = 0, level: int = 0, variant: int = 0) -> Art:
     fill = _fill(look, level)
-    outline = Polygon(ring([SIDE] * 6), fill, blend(fill, _contrast(fill), 0.22))
-    return Art([outline, *_LOOKS[look][1](Random(f"{look}{variant}"))], tile=True)
+    shapes: list[Shape] = [Polygon(ring([SIDE] * 6), fill, blend(fill, _contrast(fill), 0.22))]
+    if rank:
+        rim = ring([SIDE - 4] * 6)
+        dashes = (_DASHES[(rank - 1) % len(_DASHES)], 4.3)
+        shapes.append(Line([*rim[5:], *rim[:5]], blend(fill, _contrast(fill), 0.45), 2, dashes))
+    return Art([*shapes, *_LOOKS[look][1](Random(f"{look}{variant}"))], tile=True)
+
+
+def ranks(cells: Sequence[Cell]) -> dict[Terrain, int]:
+    """Terrains may share a look and differ in play. All but the commonest (rank 0) get a dashed rim."""
+    seen: Counter[Look] = Counter()
+    ranked = {}
+    for terrain, _ in Counter(cell.terrain for cell in cells).most_common():
+        ranked[terrain] = seen[terrain.look]
+        seen[terrain.look] += 1
+    return ranked
 
 
 @lru_cache(maxsize=64)

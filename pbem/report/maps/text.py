@@ -18,7 +18,7 @@ def text_map(board: Board, columns: int = 72) -> list[Runs]:
         return []
     first, last = min(cell.column for cell in board.cells), max(cell.column for cell in board.cells)
     margin = max(len(_axes(cell)[1]) for cell in board.cells) + 1
-    count, room = last - first + 1, columns - 2 * margin
+    count, room = last - first + 1, columns - margin
     pitch = next((pitch for pitch in _PITCHES if _fitting(room, pitch) >= count), 6)
     strips = -(-count // _fitting(room, pitch))
     each = -(-count // strips)
@@ -26,7 +26,7 @@ def text_map(board: Board, columns: int = 72) -> list[Runs]:
     lines = _prose(plain(board.name) + " (left and right edges join)" * board.wrap, columns)
     for start in range(first, last + 1, each):
         cells = [cell for cell in board.cells if start <= cell.column < start + each]
-        lines += [*_strip(cells, words, margin, pitch), []]
+        lines += [*_strip(cells, words, margin, pitch, columns), []]
     return lines + [line for note in words.legend() for line in _prose(note, columns)]
 
 
@@ -47,12 +47,12 @@ def _axes(cell: Cell) -> tuple[str, str]:
     return str(cell.column), str(cell.row)
 
 
-def _strip(cells: Sequence[Cell], words: "_Words", margin: int, pitch: int) -> Iterator[Runs]:
+def _strip(cells: Sequence[Cell], words: "_Words", margin: int, pitch: int, columns: int) -> Iterator[Runs]:
     first = min((cell.column for cell in cells), default=0)
     middles = {cell.column: margin + (cell.column - first + 1) * pitch // 2 for cell in cells}
     right = max(middles.values(), default=0) + (pitch + 1) // 2 + 1
     headings = {cell.column: _axes(cell)[0] for cell in cells}
-    for odd in (1, 0):
+    for odd in sorted({column % 2 for column in headings}, reverse=True):
         yield _spaced("", [(middles[c], [(headings[c], "")]) for c in sorted(headings) if c % 2 == odd])
     lines = defaultdict(list)
     for cell in sorted(cells, key=lambda cell: cell.column):
@@ -60,7 +60,9 @@ def _strip(cells: Sequence[Cell], words: "_Words", margin: int, pitch: int) -> I
     for _, line in sorted(lines.items()):
         row = _axes(line[0])[1].rjust(margin - 1)
         placed = [(middles[cell.column], words.of(cell)) for cell in line]
-        yield _spaced(row, [*placed, (right + len(row) // 2, [(row, "")])])
+        if right + len(row) <= columns:
+            placed.append((right + len(row) // 2, [(row, "")]))
+        yield _spaced(row, placed)
 
 
 def _spaced(start: str, words: Iterable[tuple[int, Runs]]) -> Runs:

@@ -27,7 +27,7 @@ function paragraph(text, tone, indent, side) {
 
 function table(headers, rows, figures) {
   const row = (tag, number) =>
-    html("tr", {}, parts[number].map((cell, i) => html(tag, figures.includes(i) ? { class: "figure" } : {}, [cell])));
+    html("tr", {}, parts[number].map((cell, i) => html(tag, figures[i] ? { class: "figure" } : {}, [cell])));
   const head = parts[headers].some(Boolean) ? [row("th", headers)] : [];
   return html("table", {}, [html("thead", {}, head), html("tbody", {}, rows.map((number) => row("td", number)))]);
 }
@@ -35,7 +35,7 @@ function table(headers, rows, figures) {
 function section(number) {
   const [title, blocks] = parts[number];
   const nodes = blocks.map((block) => parts[block]).map(([kind, ...rest]) => (kind === "text" ? paragraph : table)(...rest));
-  return html("section", {}, title ? [html("h3", {}, [title]), ...nodes] : nodes);
+  return html("section", {}, title ? [html("h3", nodes.length ? {} : { class: "heading" }, [title]), ...nodes] : nodes);
 }
 
 function chooseTab(chosen) {

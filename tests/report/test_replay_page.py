@@ -1,0 +1,224 @@
+"""The replay page and its index, in the system's Chromium."""
+
+import os
+import re
+import shutil
+
+import pytest
+from msgspec.structs import replace
+from playwright.sync_api import expect, sync_playwright
+from report.boards import MARKUP, board, campaign, field, frame, replay, report, sections, worded
+
+from pbem.report.html import report_html
+from pbem.report.replay import Listing, index_page, replay_page
+from pbem.text.plain import plain
+from pbem.view import Stack
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+
+
+def march():
+    """Seven steps, in which one stack crosses a field."""
+    stacks = [Stack(f"E0{n}03", "north", str(n), f"{n} Lancers") for n in range(1, 8)]
+    return replay([frame(n, [field(stacks=[stack])]) for n, stack in enumerate(stacks, 1)])
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("PBEM_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.fail("These tests need Chromium. Run `make browser`, or set PBEM_CHROMIUM to its path.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens a page from a file. The test fails if it logs an error or asks for anything but a file."""
+    faults = []
+
+    def open_page(source, fragment="", **options):
+        (tmp_path / "page.html").write_text(source, encoding="utf-8")
+        page = browser.new_page(offline=True, **options)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("request", lambda request: request.url.startswith("file:") or faults.append(request.url))
+        page.goto((tmp_path / "page.html").as_uri() + fragment)
+        return page
+
+    yield open_page
+    for context in browser.contexts:
+        context.close()
+    assert faults == []
+
+
+def step(page):
+    return int(page.inner_text("#title").removeprefix("Title "))
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_buttons_keys_and_the_slider_step_through_the_game(visit):
+    page = visit(replay_page(march()))
+    assert step(page) == 1
+    assert page.is_disabled("#previous")
+    for button, number in [("#next", 2), ("#last", 7), ("#previous", 6), ("#first", 1)]:
+        page.dispatch_event(button, "click")
+        assert step(page) == number
+    page.focus("#slider")  # which must not take a step of its own as well
+    keys = {"ArrowRight": 2, "Shift+ArrowRight": 4, "End": 7, "ArrowLeft": 6, "Shift+ArrowLeft": 4, "Home": 1}
+    for key, number in keys.items():
+        page.keyboard.press(key)
+        assert step(page) == int(page.input_value("#slider")) == number
+    page.fill("input[type=range]", "5")
+    assert step(page) == 5
+    expect(page).to_have_url(re.compile("#step-5$"))
+
+
+def test_a_link_opens_a_step_with_its_map_report_orders_and_figures(visit):
+    page = visit(replay_page(march()), "#step-3")
+    assert page.inner_text("#headlines") == "Headline 3"
+    assert "Rolled 3 and 6" in page.inner_text("#report")
+    page.get_by_role("tab", name="Orders").click()
+    assert page.inner_text("#orders") == "# Orders 3\npass = true"
+    assert page.is_hidden("#report")
+    page.get_by_role("tab", name="Position").click()
+    assert page.locator("#situation td").all_inner_texts() == ["E0303", "north", "3 Lancers", "3"]
+    assert [text.split() for text in page.locator("figcaption").all_inner_texts()] == [
+        ["VP", "3", "97"],
+        ["Gold", "3", "2"],
+    ]
+    before = [page.locator(mark).first.bounding_box()["x"] for mark in ("[data-tip^=E0303]", ".plot .now")]
+    page.goto(page.url.replace("step-3", "step-4"))
+    after = [page.locator(mark).first.bounding_box()["x"] for mark in ("[data-tip^=E0403]", ".plot .now")]
+    assert after[0] > before[0] and after[1] > before[1]
+    assert page.locator("[data-tip]").count() == 1
+    for fragment, title in [("step-99", "Title 7"), ("nonsense", "Title 1")]:
+        page.goto(page.url.partition("#")[0] + "#" + fragment)
+        expect(page.locator("#title")).to_have_text(title)
+    page.locator(".plot > svg").first.click()  # in its middle
+    assert step(page) == 4
+
+
+def test_it_plays_pauses_and_stops_at_the_end(visit):
+    page = visit(replay_page(march()))
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.keyboard.press("Space")
+    page.clock.run_for(2500)
+    assert step(page) == 3
+    page.get_by_label("Pause").click()
+    page.clock.run_for(2500)
+    assert step(page) == 3
+    page.click("#speed")
+    page.click("#play")
+    page.clock.run_for(2500)
+    assert step(page) == 7
+    assert page.get_attribute("#play", "aria-label") == "Play"
+
+
+def test_on_a_phone_it_fits_zooms_and_explains_what_is_touched(visit):
+    page = visit(replay_page(march()), "#step-2", **PHONE)
+    assert fits(page)
+    expect(page.locator("#slider")).to_be_in_viewport()
+    counter = page.locator("[data-tip]")
+    counter.tap()
+    assert page.inner_text("#tip") == "E0203, North: 2 Lancers"
+    width = counter.bounding_box()["width"]
+    page.get_by_label("Zoom in").tap()
+    assert counter.bounding_box()["width"] == pytest.approx(1.6 * width, rel=0.05)
+    assert page.locator(".board").evaluate("board => board.scrollLeft") > 0
+    assert fits(page)
+
+
+def test_it_follows_the_dark_setting(visit):
+    page = visit(replay_page(march()))
+    brightness = {}
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
+        brightness[scheme] = sum(map(int, re.findall(r"\d+", colour)))
+    assert brightness["dark"] < 100 < 600 < brightness["light"]
+
+
+def test_ground_that_changes_is_drawn_again(visit):
+    page = visit(
+        replay_page(replay([frame(n, [board([row])]) for n, row in enumerate(["r.", "..", "r."], 1)]))
+    )
+    grounds = []
+    for _ in range(3):
+        grounds.append(page.get_attribute(".board > svg > use", "href"))
+        page.keyboard.press("ArrowRight")
+    assert grounds[0] == grounds[2] != grounds[1]
+
+
+def test_users_text_stays_text(visit):
+    only = replace(
+        frame(1, []),
+        title=MARKUP,
+        headlines=[MARKUP],
+        sections=sections(MARKUP),
+        orders=MARKUP,
+        situation=sections(MARKUP),
+        boards=[worded(MARKUP)],
+        figures={MARKUP: {"north": 1}},
+    )
+    game = replace(
+        replay([only]), title=MARKUP, game=MARKUP, players={"north": MARKUP}, result=MARKUP, notes=[MARKUP]
+    )
+    page = visit(replay_page(game), **PHONE)
+    assert page.locator("img").count() == 0
+    assert page.title() == f"{plain(MARKUP)}: replay"
+    places = "h1, #result, #title, #headlines, #orders, #report :is(h3, p, th), #situation td, figcaption b"
+    assert page.locator(places).all_text_contents().count(plain(MARKUP)) == 10
+    assert fits(page)
+
+
+def test_a_game_with_no_steps_still_has_a_page(visit):
+    assert visit(replay_page(replay([]))).inner_text("h1") == "A small war"
+
+
+def test_the_index_filters_games_and_leads_to_them(visit, tmp_path):
+    (tmp_path / "第1局 #2.html").write_text(replay_page(march()), encoding="utf-8")
+    games = [
+        Listing(
+            "第1局 #2.html",
+            "A small war",
+            "3f9a1c07",
+            {"north": "North player", "south": ""},
+            "North wins",
+            3,
+            7,
+        ),
+        Listing("javascript:alert(1)", MARKUP, MARKUP, {"north": MARKUP}, MARKUP, 1, 1),
+    ]
+    page = visit(index_page(games), **PHONE)
+    assert page.locator("h2").all_text_contents() == ["A small war", plain(MARKUP)]
+    assert page.locator("a").evaluate_all("links => links.map(link => link.protocol)") == ["file:"] * 2
+    assert fits(page)
+    page.fill("#filter", "WINS small")
+    assert page.inner_text("#count") == "1 of 2 games"
+    page.locator("a:visible").click()
+    assert step(page) == 1
+
+
+def test_the_mail_report_fits_a_phone(visit):
+    page = visit(report_html(report("A very long word: " + "x" * 200), None), **PHONE)
+    assert page.inner_text("body").strip().startswith("pbem report: A very long word")
+    assert fits(page)
+
+
+@pytest.mark.parametrize("source", [replay_page(march()), index_page([])], ids=["replay", "index"])
+def test_pages_name_their_maker_and_allow_nothing_from_outside(source):
+    assert '<meta name="generator" content="pbem">' in source
+    assert "content=\"default-src 'none';" in source
+    assert "unsafe-" not in source
+
+
+def test_a_campaign_stays_small():
+    source = replay_page(campaign(146))
+    assert len(source.encode()) < 1_500_000
+    assert source.count(">E2413</text>") == 1
