@@ -75,8 +75,12 @@ class _Advance:
         hexes: set[str] = set()
         if unit.cost is not None and (unit.card is None or unit.card in position.cards[self.side]):
             hexes.update(item.hex for item in own if item.factory)
-        if name not in scenario.stay_unless_named and unit.size <= transport_points(scenario, position, self.side):
-            areas = {id(area): area for item in own if item.hex in reached for area in [network.area(item.hex)]}
+        if name not in scenario.stay_unless_named and unit.size <= transport_points(
+            scenario, position, self.side
+        ):
+            areas = {
+                id(area): area for item in own if item.hex in reached for area in [network.area(item.hex)]
+            }
             hexes.update(item.hex for item in own if any(item.hex in area for area in areas.values()))
         hexes = {at for at in hexes if can_be_placed(scenario, name, at)}
         if unit.reentry and not reached.isdisjoint(atlas.orbits):
@@ -86,7 +90,11 @@ class _Advance:
             hexes.update(at for at in atlas.orbits if scenario.can_enter(name, at))
         if name in scenario.ms:
             for ship, places in self.reached.items():
-                if ship in scenario.ships and scenario.types[ship].capacity and not reached.isdisjoint(places):
+                if (
+                    ship in scenario.ships
+                    and scenario.types[ship].capacity
+                    and not reached.isdisjoint(places)
+                ):
                     hexes |= places
         return hexes
 

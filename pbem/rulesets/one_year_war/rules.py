@@ -15,7 +15,7 @@ from pbem.rulesets.one_year_war.position import PHASES, Position
 from pbem.rulesets.one_year_war.scenario import SIDES
 from pbem.rulesets.one_year_war.shapes import ScenarioFile
 from pbem.rulesets.one_year_war.start import INCOME
-from pbem.rulesets.one_year_war.words import MONTHS, THE
+from pbem.rulesets.one_year_war.words import THE, month
 
 if TYPE_CHECKING:
     from random import Random
@@ -114,7 +114,7 @@ class OneYearWar(Rules[ScenarioFile, Orders]):
     # What players see
 
     def describe_step(self, step: Step) -> str:
-        when = f"{'early' if step.turn % 2 else 'late'} {MONTHS[self.scenario.month(step.turn) - 1]}"
+        when = f"{'early' if step.turn % 2 else 'late'} {month(self.scenario, step.turn)}"
         return f"turn {step.turn} ({when}), {THE[step.side]}'s {_STEPS[step.phase.partition('-')[2]]}"
 
     def headlines(self, events: Sequence[Event]) -> list[str]:

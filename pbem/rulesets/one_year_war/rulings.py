@@ -90,7 +90,9 @@ def amend(scenario: Scenario, position: Table, values: Table) -> Table:
     typed = _checked(scenario, values)
     values = standard(scenario, values)
     if "corps" in values:
-        values["corps"] = {side: _respell(markers, before.corps[side]) for side, markers in values["corps"].items()}
+        values["corps"] = {
+            side: _respell(markers, before.corps[side]) for side, markers in values["corps"].items()
+        }
     reader = Reader(scenario, (), "bad-order")
     draft = merged(position, values)
     placed_before, placed = on_map(before.units), on_map(draft["units"])
@@ -100,7 +102,9 @@ def amend(scenario: Scenario, position: Table, values: Table) -> Table:
     for name, left in sorted(draft["factory"].items()):
         if left < 0:
             message = f"This adds {counted(placed[name] - placed_before[name], name)} to the map, and the "
-            message += f"factory box has {before.factory[name]}. To add counters, set factory.{quoted(name)} too."
+            message += (
+                f"factory box has {before.factory[name]}. To add counters, set factory.{quoted(name)} too."
+            )
             reader.fault(message, _where(scenario, typed, name), "H3")
             draft["factory"][name] = 0
     after = read_position(reader, Start(**draft))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from pbem.rulesets.one_year_war.scenario import FEDERATION, ZEON
+from pbem.rulesets.one_year_war.scenario import FEDERATION, ZEON, Scenario
 
 TITLE = {ZEON: "Zeon", FEDERATION: "Federation"}  # as a heading or an adjective
 THE = {ZEON: "Zeon", FEDERATION: "the Federation"}  # inside a sentence
@@ -42,3 +42,12 @@ def plural(count: int, one: str, many: str = "") -> str:
 
 def are(count: int) -> str:
     return "none are" if count == 0 else "1 is" if count == 1 else f"{count} are"
+
+
+def where(scenario: Scenario, at: str) -> str:
+    """A hex id, with its stronghold if it has one: "Solomon (S0402)"."""
+    return f"{scenario.stronghold_at[at]} ({at})" if at in scenario.stronghold_at else at
+
+
+def month(scenario: Scenario, turn: int) -> str:
+    return MONTHS[scenario.month(turn) - 1]

@@ -1,0 +1,182 @@
+"""The story of a step: every order and every die, section by section."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.ruleset import DRAW, Event
+from pbem.rulesets.one_year_war import events as told
+from pbem.rulesets.one_year_war.position import KILLED, WAITING, WOUNDED
+from pbem.rulesets.one_year_war.scenario import ENEMY, SIDES, Scenario
+from pbem.rulesets.one_year_war.view.accounts import account_section, income_section
+from pbem.rulesets.one_year_war.view.battles import battle_section
+from pbem.rulesets.one_year_war.words import THE, TITLE, counted, listed, pieces, sentence, where
+from pbem.view import Section, Text
+
+_FATES = {WAITING: "escapes, and waits to enter again", WOUNDED: "is wounded", KILLED: "is killed"}
+_SURVIVAL = {"drop": "Colony drops", "stranding": "Stranding", "control": "Control"}
+_BEFORE_BATTLES = (
+    "The scenario",
+    "Development",
+    "Builds",
+    "People",
+    "Corps and loss order",
+    "Transports",
+    "Moves",
+)
+_AFTER_BATTLES = (*_SURVIVAL.values(), "Corps markers", "Victory")
+
+
+def narrate(scenario: Scenario, events: Sequence[Event]) -> list[Section]:
+    blocks: dict[str, list[Text]] = {}
+    for event in events:
+        for title, text in (*_of_orders(scenario, event), *_of_dice(scenario, event)):
+            blocks.setdefault(title, []).append(text)
+    purchases = [event for event in events if isinstance(event, told.Purchase)]
+    incomes = [event for event in events if type(event) is told.Income]
+    return [
+        *(account_section(scenario, event, purchases) for event in events if isinstance(event, told.Account)),
+        *(Section(title, blocks[title]) for title in _BEFORE_BATTLES if title in blocks),
+        *(battle_section(scenario, event) for event in events if isinstance(event, told.Battle)),
+        *(Section(title, blocks[title]) for title in _AFTER_BATTLES if title in blocks),
+        *([income_section(scenario, incomes)] if incomes else []),
+    ]
+
+
+def _of_orders(scenario: Scenario, event: Event) -> Iterator[tuple[str, Text]]:
+    match event:
+        case told.Began():
+            yield from (("The scenario", Text(line)) for line in _introduction(scenario))
+        case told.Raised():
+            yield "Development", _item(f"TL rises by {event.levels}, to {event.tl}.")
+        case told.CardTaken():
+            yield "Development", _item(f"The card {event.card} is taken{_card_gives(scenario, event)}.")
+        case told.Produced():
+            yield (
+                "Builds",
+                _item(f"{counted(event.count, event.type)} produced at {where(scenario, event.hex)}."),
+            )
+        case told.Refitted():
+            what = f"{counted(event.count, event.type)} refitted into {event.into}"
+            yield "Builds", _item(f"{what} at {where(scenario, event.hex)}.")
+        case told.Expanded():
+            yield (
+                "Builds",
+                _item(f"{counted(event.count, event.type)} added to the factory box from reserve."),
+            )
+        case told.Entered():
+            yield "People", _item(f"{event.person} enters at {where(scenario, event.hex)}.")
+        case told.CorpsNamed():
+            yield (
+                "Corps and loss order",
+                _item(f'The forces at {where(scenario, event.hex)} are "{event.name}".'),
+            )
+        case told.LossOrder():
+            order = f"first {', then '.join(event.types)}" if event.types else "the cheapest first"
+            yield "Corps and loss order", _item(f"{sentence(THE[event.side])} now takes losses {order}.")
+        case told.Transported():
+            yield "Transports", _item(f"{_journey(scenario, event)}, for {event.tp} TP.")
+        case told.Moved():
+            riding = f" ({listed(event.riders)} riding)" if event.riders else ""
+            yield "Moves", _item(f"{_journey(scenario, event)}{riding}.")
+        case told.Aimed():
+            yield (
+                "Colony drops",
+                _item(f"{event.colony} at {where(scenario, event.origin)} is aimed at {event.target}."),
+            )
+
+
+def _of_dice(scenario: Scenario, event: Event) -> Iterator[tuple[str, Text]]:
+    match event:
+        case told.Recovery():
+            fate = "recovers, and waits to enter" if event.recovered else "stays wounded"
+            need = f"needing {scenario.rules.recover_on} or less"
+            yield "People", _item(f"{event.person} rolls {event.die}, {need}, and {fate}.")
+        case told.Survival():
+            text = f"{event.person}, at {scenario.place_name(event.hex)}, rolls {event.die} for survival"
+            yield _SURVIVAL[event.cause], _item(f"{text} and {_FATES[event.fate]}.")
+        case told.DropStopped():
+            yield "Colony drops", _item(f"The colony aimed at {event.target} was destroyed in battle.")
+        case told.Dropped():
+            yield "Colony drops", _item(_drop(scenario, event))
+        case told.Stranded():
+            lost = f"{sentence(THE[event.side])} loses {listed(pieces(event.lost))} at {where(scenario, event.hex)}"
+            yield "Stranding", _item(f"{lost}: there is no room left aboard ships.")
+        case told.ControlCheck():
+            yield "Control", _item(f"{event.stronghold}: {_control(event)}")
+        case told.CorpsRemoved():
+            corps = f'The {TITLE[event.side]} corps "{event.name}"'
+            yield (
+                "Corps markers",
+                _item(f"{corps} is removed: it has no forces at {where(scenario, event.hex)}."),
+            )
+        case told.Scored():
+            for side in SIDES:
+                scores = f"{sentence(THE[side])} scores {event.vp[side]} VP for the month"
+                yield "Victory", _item(f"{scores}, and has {event.score[side]}.")
+        case told.Victory():
+            yield "Victory", Text(victory(scenario, event), "strong", 1)
+
+
+def _item(text: str) -> Text:
+    """Indented, so that a long one hangs."""
+    return Text(text, indent=1)
+
+
+def _introduction(scenario: Scenario) -> Iterator[str]:
+    yield from filter(str.strip, scenario.file.description.splitlines())
+    capitals = listed(f"{scenario.sides[side].capital} for {THE[side]}" for side in SIDES)
+    points = "scored, month by month," if scenario.rules.monthly_vp else "held"
+    yield (
+        f"A side that loses its capital loses the game: that is {capitals}. Otherwise the most VP "
+        f"{points} in strongholds wins when turn {scenario.turns} ends."
+    )
+
+
+def _card_gives(scenario: Scenario, event: told.CardTaken) -> str:
+    types = [
+        name for name, unit in scenario.types.items() if (unit.card, unit.side) == (event.card, event.side)
+    ]
+    gives = [f"allows {listed(types)}"] if types and types != [event.card] else []
+    if transport := scenario.cards[event.card].transport:
+        gives.append(f"adds {transport} TP")
+    return f": it {listed(gives)}" if gives else ""
+
+
+def _journey(scenario: Scenario, event: told.Journey) -> str:
+    corps = f'"{event.corps}", with ' if event.corps else ""
+    ends = f"{where(scenario, event.origin)} to {where(scenario, event.to)}"
+    return f"{ends}: {corps}{listed(pieces(event.units, event.people))}"
+
+
+def _drop(scenario: Scenario, event: told.Dropped) -> str:
+    roll = f"The drop on {event.target} rolls {event.die}, needing {scenario.rules.colony_hits_on} or less"
+    if not event.hit:
+        return f"{roll}, and misses."
+    destroyed = f" It destroys {listed(pieces(event.destroyed))}." if event.destroyed else ""
+    return f"{roll}, and hits.{destroyed} {event.target} is ruined."
+
+
+def _control(event: told.ControlCheck) -> str:
+    holder, enemy = THE[event.holder], THE[ENEMY[event.holder]]
+    if not event.dice:
+        if event.taken:
+            return f"{enemy} takes it without a roll, as {holder} has no forces there."
+        why = (
+            "its ship or fortress prevents the roll"
+            if event.guarded
+            else f"{enemy} has no ship there to roll with"
+        )
+        return f"{holder} keeps it, as {why}."
+    need = f"ships of size {event.ships} less MS of size {event.ms} is {event.ships - event.ms}"
+    roll = f"{sentence(enemy)} rolls {event.dice[0]} + {event.dice[1]} = {sum(event.dice)}"
+    if event.taken:
+        return f"{need}. {roll}, and takes it. {sentence(holder)} loses {listed(pieces(event.lost))}."
+    return f"{need}. {roll}, which is too high, so {holder} keeps it."
+
+
+def victory(scenario: Scenario, event: told.Victory) -> str:
+    if event.cause == "capital":
+        return f"{sentence(THE[event.winner])} holds {scenario.sides[ENEMY[event.winner]].capital}, and wins."
+    why = "The last turn is over" if event.cause == "last-turn" else "Both capitals have fallen"
+    if event.winner == DRAW:
+        return f"{why}. It is a draw, at {event.points[SIDES[0]]} VP each."
+    return f"{why}. {sentence(THE[event.winner])} wins by {event.points[event.winner]} VP to {event.points[ENEMY[event.winner]]}."
