@@ -1,0 +1,46 @@
+"""Colonies make for orbit, and fall where they do the most harm."""
+
+from math import inf
+
+from pbem.rulesets.one_year_war.bot.groups import Group
+from pbem.rulesets.one_year_war.bot.plan import Plan
+from pbem.rulesets.one_year_war.drops import drop_targets
+
+
+def steer_colonies(plan: Plan) -> None:
+    """It comes after the other orders, so that no colony falls on the side's own forces."""
+    outlook, scenario = plan.outlook, plan.outlook.scenario
+    if not outlook.own.colonies:
+        return
+    targets = [
+        name
+        for name in drop_targets(scenario, outlook.position, outlook.side)
+        if scenario.strongholds[name].hex not in plan.posted
+    ]
+    targets.sort(key=lambda name: _harm(plan, name))
+    for group in outlook.own.colonies:
+        if scenario.atlas.terrain[group.at].orbit:
+            for _ in range(min(len(targets), sum(sum(team.units.values()) for team in group.teams))):
+                plan.drop(group.at, targets.pop(), "Nowhere else would a colony cost the enemy so much.")
+        elif targets:
+            _make_for_orbit(plan, group)
+
+
+def _harm(plan: Plan, name: str) -> float:
+    outlook, stronghold = plan.outlook, plan.outlook.scenario.strongholds[name]
+    lost_gp = (stronghold.power + stronghold.factory) * outlook.turns_left / 3
+    return outlook.enemy.strength.get(stronghold.hex, 0) + lost_gp * outlook.almanac.strength_per_gp
+
+
+def _make_for_orbit(plan: Plan, group: Group) -> None:
+    outlook, atlas = plan.outlook, plan.outlook.scenario.atlas
+    orbit = min(atlas.orbits, key=lambda at: atlas.distance(group.at, at) or inf, default=group.at)
+    times = outlook.almanac.times(group.gait, orbit)
+    open_hexes = [
+        at for at in sorted(group.reach) if at not in outlook.enemy.stacks and plan.can_move(group, at)
+    ]
+    to = min(
+        open_hexes, key=lambda at: (times.get(at, inf), at != group.at, outlook.threat(at)), default=group.at
+    )
+    for team in list(group.teams):
+        plan.move(group, team, to, "The colony makes for orbit, to be dropped from there.")

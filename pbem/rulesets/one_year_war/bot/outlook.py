@@ -1,0 +1,114 @@
+"""One side's reading of a position: what each stronghold is worth, and where the danger is.
+
+Worth, danger and force are all in strength, so that a prize can be set against its price.
+"""
+
+from math import inf
+from random import Random
+
+from pbem.rulesets.one_year_war.bot.almanac import almanac_of
+from pbem.rulesets.one_year_war.bot.doctrine import Doctrine
+from pbem.rulesets.one_year_war.bot.groups import Forces
+from pbem.rulesets.one_year_war.position import PHASES, Position
+from pbem.rulesets.one_year_war.scenario import ENEMY, Scenario
+from pbem.rulesets.one_year_war.transport import Network, transport_points
+
+_MOST_GOALS = 40  # each costs a search of the map for every gait
+_CAPITAL_GP = 150
+
+
+class Outlook:
+    def __init__(self, scenario: Scenario, position: Position, doctrine: Doctrine, rng: Random) -> None:
+        self.scenario = scenario
+        self.position = position
+        self.doctrine = doctrine
+        self.almanac = almanac_of(scenario)
+        self.side = side = position.side
+        self.own = Forces(self.almanac, position, side)
+        self.enemy = Forces(self.almanac, position, ENEMY[side])
+        self.capital = scenario.strongholds[scenario.sides[side].capital].hex
+        self.enemy_capital = scenario.strongholds[scenario.sides[ENEMY[side]].capital].hex
+        self.turns_left = scenario.turns - position.turn
+        self.unanswered = not self.turns_left and position.phase == PHASES[-1]
+        self.network = Network(scenario, position, side)
+        self.tp = transport_points(scenario, position, side)
+        self.depots = sorted(self.own.held - self.network.zoc)  # where a transport can start or end
+        self._linked = not self.network.spaceports.isdisjoint(self.depots)
+        # A little whim keeps the bot from playing the same game every time.
+        self.worth = {
+            at: self._worth(name) * rng.uniform(0.85, 1.15) for at, name in scenario.stronghold_at.items()
+        }
+        self._threats: dict[str, float] = {}
+        self._staging: dict[tuple[str, str, str], tuple[float, str]] = {}
+        self.goals = self._goals()
+
+    def _worth(self, name: str) -> float:
+        stronghold = self.scenario.strongholds[name]
+        works = 0 if name in self.position.ruined else 2.5 * stronghold.power + 3 * stronghold.factory
+        future = (works + 3 * stronghold.spaceport) * min(1, self.turns_left / 4)
+        gp = 1 + future + 3 * stronghold.vp * self.almanac.gp_per_vp
+        if stronghold.hex in (self.capital, self.enemy_capital):
+            gp += _CAPITAL_GP
+        return gp * self.almanac.strength_per_gp
+
+    def _goals(self) -> list[str]:
+        """The enemy's strongholds. On a vast map, its capital and those nearest to ours."""
+        goals = sorted(self.enemy.held)
+        if len(goals) > _MOST_GOALS:
+            distance, ours = self.scenario.atlas.distance, self.own.held | self.own.stacks.keys()
+            goals.sort(key=lambda at: (at != self.enemy_capital, min(distance(at, b) or inf for b in ours)))
+        return goals[:_MOST_GOALS]
+
+    def threat(self, at: str) -> float:
+        """The enemy strength elsewhere that could attack a hex in the next action."""
+        total = self._threats.get(at)
+        if total is None:
+            total = 0.0
+            for group in () if self.unanswered else self.enemy.groups:
+                if at in group.reach and group.at != at and (group.at[0] == at[0] or at not in self.own.held):
+                    total += self.enemy.group_strength(group, at) + 0.2  # even a bare ship takes an empty hex
+            self._threats[at] = total
+        return total
+
+    def cover(self, at: str) -> float:
+        """The strength that terrain takes from whoever attacks a hex."""
+        return 0.8 * self.scenario.atlas.terrain[at].cover * self.almanac.dice_per_hit
+
+    def defenders(self, at: str) -> float:
+        """The enemy's strength in a hex, with its cover."""
+        return max(self.enemy.strength[at], 0.5) + self.cover(at) if at in self.enemy.stacks else 0.0
+
+    def least_to_break(self, at: str) -> float:
+        """Hits are forgotten after a battle, so less would never finish the toughest unit there."""
+        if at not in self.enemy.stacks:
+            return 0.0
+        toughest = max(self.scenario.types[name].defence for name in self.enemy.stacks[at])
+        hits = toughest / max(1, self.scenario.rules.battle_rounds)
+        return hits * self.almanac.dice_per_hit + self.cover(at)
+
+    def needed_to_take(self, at: str) -> float:
+        return max(1.6 * self.defenders(at), self.least_to_break(at)) + 0.6 * self.threat(at)
+
+    def capital_shortfall(self, steps: float) -> float:
+        """What the capital needs beside its fortress, against all that can be there in so many actions."""
+        danger = self.enemy.strength.get(self.capital, 0.0)
+        for group in self.enemy.groups:
+            if 0 < self.time(group.gait, group.at, self.capital, group.launches) <= steps:
+                danger += self.enemy.group_strength(group, self.capital) + 0.2
+        fixed = self.own.fixed.get(self.capital, 0.0)
+        return danger - fixed - (self.cover(self.capital) if fixed else 0)
+
+    def time(self, gait: str, origin: str, goal: str, launches: bool) -> float:
+        """Action steps under a gait's own power."""
+        time = self.almanac.times(gait, goal).get(origin, inf)
+        return min(time, 1 + self.almanac.from_orbit(gait, goal)) if launches else time
+
+    def staging(self, gait: str, origin: str, goal: str) -> tuple[float, str]:
+        """The best end for a transport towards a goal, after the time that is left from there."""
+        key = gait, goal, "" if self._linked else origin[0]
+        best = self._staging.get(key)
+        if best is None:
+            times = self.almanac.times(gait, goal)
+            ends = [(times[at], at) for at in self.depots if at in times and at.startswith(key[2])]
+            best = self._staging[key] = min(ends, default=(inf, ""))
+        return best
