@@ -10,7 +10,7 @@ class Text(Struct, frozen=True):
     """A paragraph, which renderers wrap."""
 
     text: str
-    tone: Literal["plain", "strong", "faint", "warning"] = "plain"
+    tone: Literal["plain", "strong", "faint", "warning", "quote"] = "plain"  # a quote is a player's own words
     indent: int = 0  # levels
     side: str = ""  # drawn in this side's colour
 
@@ -21,8 +21,13 @@ class Grid(Struct, frozen=True):
     headers: Sequence[str]
     rows: Sequence[Sequence[str | int]]
 
+    def numeric(self) -> list[bool]:
+        return [any(isinstance(row[index], int) for row in self.rows) for index in range(len(self.headers))]
+
 
 class Section(Struct, frozen=True):
+    """One with no blocks is a heading over the sections that follow."""
+
     title: str
     blocks: Sequence[Text | Grid]
 

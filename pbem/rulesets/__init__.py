@@ -10,6 +10,9 @@ RULESETS = {
 }
 
 
+DEMO_SCENARIO = "odessa"
+
+
 def revisions(ruleset: str) -> dict[int, type[AnyRules]]:
     """Empty for a game that this release does not know."""
     return import_module(RULESETS[ruleset]).REVISIONS if ruleset in RULESETS else {}

@@ -1,0 +1,182 @@
+"""Commands that look at a save and sign nothing."""
+
+from pathlib import Path
+
+import click
+
+from pbem.cli import options
+from pbem.cli.output import print_json, print_or_write, print_report, print_sections, say, typed, warn
+from pbem.cli.telling import game_json, next_for_reader, tell_draft
+from pbem.desk import ordering
+from pbem.desk.files import nothing_signed
+from pbem.desk.pictures import write_map
+from pbem.desk.sitting import Sitting
+from pbem.errors import Refusal
+from pbem.referee import story
+from pbem.referee.steps import declare
+from pbem.ruleset import Refused
+
+
+def _sit(save: Path, accept_redo: bool) -> Sitting:
+    sitting = Sitting.at(options.current_home(), save, accept_redo)
+    if objection := sitting.objection():
+        warn([objection.message])
+    return sitting
+
+
+@click.command()
+@options.save
+@options.map_file
+@options.accept_redo
+@options.as_json
+def show(save: Path, map_file: Path | None, accept_redo: bool, as_json: bool) -> None:
+    """Show what happened since my last step, the position and the map.
+
+    \b
+    Example:
+      pbem show received.eml --map map.png
+    """
+    sitting = _sit(save, accept_redo)
+    game, opened = sitting.game, sitting.opened
+    entries = story.news(game, sitting.seats)
+    boards = game.rules.boards(sitting.position, story.events_of(entries, opened))
+    if map_file:
+        write_map(boards, map_file)
+    if as_json:
+        print_json(game_json(game, entries, opened))
+        return
+    print_report(story.report(game, entries, opened), boards)
+    say(*[f"Wrote {map_file}"] * bool(map_file), next_for_reader(sitting, save))
+
+
+@click.command()
+@options.save
+@options.accept_redo
+@options.output
+@options.as_json
+def template(save: Path, accept_redo: bool, output: Path | None, as_json: bool) -> None:
+    """Start an order file, with my real options as comments.
+
+    \b
+    Example:
+      pbem template received.toml -o orders.toml
+    """
+    sitting = _sit(save, accept_redo)
+    _hand_over(ordering.template_text(sitting.game, sitting.open_position()), save, output, as_json)
+
+
+@click.command()
+@options.save
+@click.option("--strategy", default="bot", show_default=True, help="One of those that `selfplay` takes.")
+@options.accept_redo
+@options.output
+@options.as_json
+def suggest(save: Path, strategy: str, accept_redo: bool, output: Path | None, as_json: bool) -> None:
+    """Write the bot's order file for the awaited step.
+
+    \b
+    Example:
+      pbem suggest received.toml -o orders.toml
+    """
+    sitting = _sit(save, accept_redo)
+    strategy = options.choice(strategy, sitting.game.rules.strategies, "strategy")
+    if sitting.only_dice_left:
+        text = "# The dice that are owed end the game. Playing this file signs them.\npass = true\n"
+    else:
+        text = ordering.suggestion_text(sitting.game, sitting.open_position(), strategy)
+    _hand_over(text, save, output, as_json)
+
+
+def _hand_over(text: str, save: Path, output: Path | None, as_json: bool) -> None:
+    if output or not as_json:
+        print_or_write(text, output)
+    if as_json:
+        print_json({"text": text, "orders": output})
+    elif output:
+        say(f"Wrote {output}", f"Next: edit it, and run: pbem check {typed(save)} {typed(output)}")
+    else:
+        say("Next: give -o orders.toml to keep this, edit it, and run `pbem check`.", err=True)
+
+
+@click.command()
+@options.save
+@options.orders
+@options.passing
+@options.accept_redo
+@options.as_json
+def check(save: Path, orders: Path | None, passes: bool, accept_redo: bool, as_json: bool) -> None:
+    """Check orders as `play` would, with costs and odds. Signs nothing.
+
+    \b
+    Example:
+      pbem check received.toml orders.toml
+    """
+    source = ordering.given(orders, passes)
+    sitting = Sitting.at(options.current_home(), save, accept_redo)
+    if sitting.seats or sitting.ledger:
+        sitting.require_move("orders", "roll")
+    if (objection := sitting.objection()) and sitting.is_old:
+        raise objection
+    with nothing_signed():
+        step = ordering.draft(sitting, source)
+    warn([objection.message] if objection else [])
+    tell_draft(sitting.game, step, as_json)
+    if not as_json:
+        words = ["pbem play", typed(save), typed(orders) if orders else "--pass" * passes]
+        say(f"Nothing was signed. Next: {' '.join(words).strip()}")
+
+
+@click.command()
+@options.save
+@options.orders
+@options.accept_redo
+@options.as_json
+def odds(save: Path, orders: Path | None, accept_redo: bool, as_json: bool) -> None:
+    """Give the chances of each battle and roll, never using the game's dice.
+
+    With no orders, they are those of the step that waits for dice, or else of a pass.
+
+    \b
+    Example:
+      pbem odds received.toml draft.toml
+    """
+    sitting = _sit(save, accept_redo)
+    game, source = sitting.game, ordering.given(orders, passes=False)
+    if source:
+        checked = ordering.draft(sitting, source).checked
+        chances = game.rules.odds(checked.declared.position) if checked else []
+    elif game.waiting:
+        chances = game.rules.odds(game.position)
+    else:
+        chances = game.rules.odds(declare(game.rules, sitting.open_position(), {}).position)
+    if as_json:
+        print_json({"game": game.id, "odds": chances})
+    elif chances:
+        print_sections(story.odds_sections(chances, "Odds"))
+        say(next_for_reader(sitting, save))
+    else:
+        say("Nothing is left to chance here. Give a draft of orders to see the odds of its battles.")
+
+
+@click.command()
+@options.save
+@click.argument("origin", metavar="FROM")
+@click.argument("target", metavar="TO")
+@options.as_json
+def los(save: Path, origin: str, target: str, as_json: bool) -> None:
+    """Give the range and line of sight between two hexes.
+
+    \b
+    Example:
+      pbem los received.toml E5 G7
+    """
+    sitting = _sit(save, accept_redo=False)
+    try:
+        sight = sitting.game.rules.sight(sitting.position, origin, target)
+    except Refused as refusal:
+        raise Refusal("unknown-name", "\n".join(problem.message for problem in refusal.problems)) from None
+    if as_json:
+        print_json(sight)
+        return
+    distance = "no range" if sight.range is None else f"range {sight.range}"
+    say(f"{origin} to {target}: {distance}, LOS {'clear' if sight.clear else 'blocked'}.", *sight.notes)

@@ -1,0 +1,175 @@
+"""Commands for moderators and referees, and for players who settle something between them."""
+
+from pathlib import Path
+
+import click
+
+from pbem.cli import options
+from pbem.cli.output import print_json, print_sections, say
+from pbem.cli.telling import sign_and_pass_on, tell_written
+from pbem.desk.files import make_folder, naming, nothing_signed, read_file
+from pbem.desk.saves import open_game
+from pbem.desk.sitting import Sitting
+from pbem.errors import Failure, OutOfTurn
+from pbem.record.entries import MODERATOR, REFEREE
+from pbem.referee.faults import located, refuse
+from pbem.referee.signer import Intent
+from pbem.ruleset import Refused, Table
+from pbem.text.document import Fault
+from pbem.text.plain import plain
+from pbem.text.toml import read_toml
+from pbem.view import Grid, Section
+
+
+@click.command()
+@click.argument("path", type=options.PATH)
+@click.option("--dry-run", is_flag=True, help="Say what would happen, and sign and write nothing.")
+@click.option("--accept", multiple=True, metavar="ID", help="Take a held message as its sender's own.")
+@click.option(
+    "--send", "sending", is_flag=True, help="Send the new reports and replies through my mail server."
+)
+@click.option(
+    "-o", "--output", type=options.PATH, default=".", metavar="DIR", help="Where saves and mails go."
+)
+@options.as_json
+def inbox(
+    path: Path, dry_run: bool, accept: tuple[str, ...], sending: bool, output: Path, as_json: bool
+) -> int:
+    """Play the orders in a mailbox: a folder of .eml, an mbox or a Maildir.
+
+    \b
+    Example:
+      pbem inbox mail.mbox -o outbox
+    """
+    from pbem.cli.post import mails_of, send_all
+    from pbem.desk.inbox import Inbox
+    from pbem.mail.read import read_mailbox
+
+    home = options.current_home()
+    if not path.exists():
+        raise Failure("cannot-read", f"There is no mailbox {path}. Check the name.")
+    with naming(path):
+        letters = list(read_mailbox(path))
+    with home.lock():
+        run = Inbox(home, output if dry_run else make_folder(output), dry_run)
+        fates = run.take_in(letters, [each.lower() for each in accept])
+    say(*(failure.message for failure in run.failures), err=True)
+    if as_json:
+        print_json({"messages": fates, "written": run.written, "dry_run": dry_run})
+    else:
+        say(*(f"Wrote {file}" for file in run.written))
+        rows = [
+            (f.id, f"{f.sender} ({f.message})", f"{f.game[:8]} {f.side}", f.outcome, f.detail) for f in fates
+        ]
+        title = "What would happen (nothing was signed)" if dry_run else "What happened to each message"
+        print_sections([Section(title, [Grid(["Id", "From", "Game", "Outcome", "Why"], rows)])], columns=140)
+        if not sending:
+            say("Next: send each .eml that was written." if run.written else "There is nothing to send.")
+    if sending and run.written:
+        reports = [mail for save in run.saves for mail in mails_of(home, open_game(save)).values()]
+        send_all(home, [*reports, *run.replies], quiet=as_json)
+    return run.failures[0].exit_code if run.failures else 0
+
+
+@click.command()
+@options.save
+@click.option("--takeback", type=int, metavar="N", help="Go back to the position after log entry N.")
+@click.option(
+    "--set", "values", type=options.PATH, metavar="FILE", help="Merge these values into the position."
+)
+@click.option("--forfeit", metavar="SIDE", help="That side loses.")
+@click.option("--draw", is_flag=True, help="End the game as a draw.")
+@click.option("--reason", required=True, help="Why. It is signed with the ruling.")
+@options.redo
+@options.accept_redo
+@options.output
+@options.as_json
+def rule(
+    save: Path,
+    takeback: int | None,
+    values: Path | None,
+    forfeit: str | None,
+    draw: bool,
+    reason: str,
+    redo: bool,
+    accept_redo: bool,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Make a ruling or, as a player, propose one.
+
+    \b
+    Example:
+      pbem rule received.toml --takeback 12 --reason "I mistyped a hex."
+    """
+    if [takeback is not None, bool(values), bool(forfeit), draw].count(True) != 1 or not reason.strip():
+        raise click.UsageError("Give one of --takeback, --set, --forfeit and --draw, and a reason.")
+    home = options.current_home()
+    with home.lock():
+        sitting = Sitting.at(home, save, accept_redo)
+        intents = _standing_to_rule(sitting)
+        action: Table = {"draw": True} if draw else {"takeback": takeback}
+        if values:
+            action = {"set": _values(sitting, values)}
+        elif forfeit:
+            action = {"forfeit": options.choice(forfeit, sitting.game.rules.sides, "side")}
+        intents[-1] |= {"action": action, "reason": plain(reason)}
+        written = sign_and_pass_on(sitting, intents, output, redo)
+    tell_written(home, written, as_json)
+
+
+def _standing_to_rule(sitting: Sitting) -> list[Intent]:
+    if MODERATOR in sitting.seats:
+        return [{"kind": "ruling", "seat": MODERATOR}]
+    if sitting.key and sitting.key.public == sitting.game.terms.referee:
+        return [{"kind": "ruling", "seat": REFEREE}]
+    seat = sitting.require_move("orders", "roll").seat
+    if sitting.only_dice_left:
+        raise OutOfTurn(
+            "game-over", "The dice that you owe end the game. Run `pbem play` on the save to sign them."
+        )
+    return [*[{"kind": "roll", "seat": seat}] * bool(sitting.opened), {"kind": "propose", "seat": seat}]
+
+
+def _values(sitting: Sitting, path: Path) -> Table:
+    raw, position = read_file(path), sitting.open_position()
+    with nothing_signed(), naming(path):
+        document = read_toml(raw, code="bad-ruling")
+        refuse(
+            []
+            if document.data
+            else [Fault("bad-ruling", "", None, "It sets nothing. Write lines like turn = 3.")]
+        )
+        try:
+            sitting.game.rules.amend(position, document.data)
+        except Refused as refusal:
+            refuse(located(refusal.problems, document))
+    return document.data
+
+
+@click.command()
+@options.save
+@click.option("--yes/--no", "agree", default=None, help="Accept the proposal, or decline it.")
+@options.redo
+@options.accept_redo
+@options.output
+@options.as_json
+def answer(
+    save: Path, agree: bool | None, redo: bool, accept_redo: bool, output: Path | None, as_json: bool
+) -> None:
+    """Accept or decline my opponent's proposal.
+
+    \b
+    Example:
+      pbem answer received.toml --yes
+    """
+    if agree is None:
+        raise click.UsageError("Give --yes or --no.")
+    home = options.current_home()
+    with home.lock():
+        sitting = Sitting.at(home, save, accept_redo)
+        if not sitting.game.proposal:
+            raise OutOfTurn("no-proposal", "No proposal waits for an answer in this save. See `pbem show`.")
+        intent = {"kind": "answer", "seat": sitting.require_move("answer").seat, "agree": agree}
+        written = sign_and_pass_on(sitting, [intent], output, redo)
+    tell_written(home, written, as_json)

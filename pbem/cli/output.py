@@ -1,0 +1,91 @@
+"""Everything that commands print goes through here, so that users' text stays text."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import click
+import msgspec
+
+from pbem.errors import Failure
+from pbem.record import disk
+from pbem.text.plain import plain
+from pbem.view import Board, Report, Section
+
+T = TypeVar("T")
+
+
+def say(*lines: str, err: bool = False) -> None:
+    for line in lines:
+        click.echo(plain(line), err=err)
+
+
+def warn(notes: Iterable[str]) -> None:
+    say(*(f"Note: {note}" for note in notes), err=True)
+
+
+def print_json(value: object) -> None:
+    import json  # its ASCII output survives any console or pipe
+
+    click.echo(json.dumps(msgspec.to_builtins(value, enc_hook=str)))
+
+
+def print_failure(failure: Failure, as_json: bool) -> None:
+    faults = getattr(failure, "faults", None)
+    if not as_json:
+        say(*failure.message.splitlines(), err=True)
+    elif faults:
+        print_json({"problems": faults})
+    else:
+        print_json({"error": {"code": failure.code, "message": failure.message}})
+
+
+def _is_terminal() -> bool:
+    return sys.stdout.isatty() or bool(os.environ.get("FORCE_COLOR"))
+
+
+def print_report(report: Report, boards: Sequence[Board] = ()) -> None:
+    if _is_terminal():
+        from pbem.report.terminal import draw_report
+
+        draw_report(report, boards)
+    else:
+        from pbem.report.text import report_text
+
+        click.echo(report_text(report, boards))
+
+
+def print_sections(sections: Sequence[Section], columns: int = 72) -> None:
+    if _is_terminal():
+        from pbem.report.terminal import draw_sections
+
+        draw_sections(sections)
+    else:
+        from pbem.report.text import section_lines
+
+        click.echo("\n".join(section_lines(sections, columns)).strip("\n") + "\n")
+
+
+def print_or_write(text: str, output: Path | None) -> None:
+    """A file's text. Redirected output is UTF-8 whatever the locale, since it will be read back."""
+    if output:
+        disk.create(output, text.encode())
+    else:
+        click.echo(text if sys.stdout.isatty() else text.encode(), nl=False)
+
+
+def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
+    if not sys.stderr.isatty():
+        return iter(items)
+    from rich.console import Console
+    from rich.progress import track
+
+    return iter(track(items, label, total=total, console=Console(stderr=True), transient=True))
+
+
+def typed(path: Path | str) -> str:
+    """A path as it is typed in a command."""
+    text = str(path)
+    return f'"{text}"' if any(letter in text for letter in " &()';") else text

@@ -1,0 +1,78 @@
+"""Commands that sign a step."""
+
+from pathlib import Path
+
+import click
+
+from pbem.cli import options
+from pbem.cli.telling import sign_and_pass_on, tell_written
+from pbem.desk.files import nothing_signed
+from pbem.desk.ordering import draft, given
+from pbem.desk.saves import open_game
+from pbem.desk.sitting import Sitting
+
+
+@click.command()
+@options.save
+@options.orders
+@options.passing
+@options.redo
+@options.accept_redo
+@options.output
+@options.as_json
+def play(
+    save: Path,
+    orders: Path | None,
+    passes: bool,
+    redo: bool,
+    accept_redo: bool,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Play the awaited step, and write the new save and its report.
+
+    With no orders, it only opens dice that I owe.
+
+    \b
+    Example:
+      pbem play received.toml orders.toml
+      pbem play received.eml --pass
+    """
+    home, game, source = options.current_home(), open_game(save), given(orders, passes)
+    with home.lock():
+        sitting = Sitting(home, game, save, accept_redo)
+        sitting.require_move("orders", "roll")
+        with nothing_signed(sitting.objection() if sitting.is_old else None):
+            step = draft(sitting, source)
+        written = sign_and_pass_on(sitting, [step.intent], output, redo)
+    tell_written(home, written, as_json, step.notes)
+
+
+@click.command()
+@options.save
+@click.option("--side", help="For a moderator: the side that concedes.  [default: the awaited one]")
+@options.redo
+@options.accept_redo
+@options.output
+@options.as_json
+def concede(
+    save: Path, side: str | None, redo: bool, accept_redo: bool, output: Path | None, as_json: bool
+) -> None:
+    """End the game, and give the other side the win.
+
+    \b
+    Example:
+      pbem concede received.toml
+    """
+    home = options.current_home()
+    with home.lock():
+        sitting = Sitting.at(home, save, accept_redo)
+        awaiting = sitting.require_move("orders", "roll", "answer")
+        conceding = options.choice(side, sitting.game.rules.sides, "side") if side else awaiting.side
+        intent = {"kind": "concede", "seat": awaiting.seat}
+        if sitting.game.moderated:
+            intent["for"] = conceding
+        elif conceding != awaiting.side:
+            raise click.UsageError("Only a moderator concedes for another side.")
+        written = sign_and_pass_on(sitting, [intent], output, redo)
+    tell_written(home, written, as_json)

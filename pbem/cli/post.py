@@ -1,0 +1,137 @@
+"""Commands that turn a save into mail."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from pbem.cli import options
+from pbem.cli.output import print_json, say, typed
+from pbem.desk.post import recipients, turn_mails
+from pbem.desk.saves import beside, open_game, save_name
+from pbem.desk.sitting import Sitting
+from pbem.errors import Failure
+from pbem.home.folder import Home
+from pbem.home.ledger import Standing
+from pbem.home.settings import change_settings, read_settings
+from pbem.mail.write import Outgoing, compose
+from pbem.record import disk
+from pbem.referee import story
+from pbem.referee.game import Game
+from pbem.report.chat import chat_summary
+
+PASSWORD = "PBEM_SMTP_PASSWORD"
+
+_to = click.option("--to", metavar="ADDRESS", help="The address, where the save has none or it has changed.")
+_side = click.option("--side", help="For a moderator or referee: write to this side alone.")
+
+
+def mails_of(home: Home, game: Game, side: str | None = None, to: str | None = None) -> dict[str, Outgoing]:
+    sitting = Sitting(home, game)
+    # The opponent could choose between two versions of my step, knowing the dice of both.
+    if sitting.standing is Standing.VOID and (objection := sitting.objection()):
+        raise objection
+    sides = [options.choice(side, game.rules.sides, "side")] if side else recipients(home, game)
+    if to and len(sides) > 1:
+        raise click.UsageError("Each player gets a mail of their own, so give --side with --to.")
+    mails = turn_mails(home, game, story.report(game, story.news(game)), sides)
+    return {
+        each: replace(mail, to=[("", options.address(to))]) if to else mail for each, mail in mails.items()
+    }
+
+
+def write_mails(game: Game, mails: dict[str, Outgoing], save: Path, output: Path | None = None) -> list[Path]:
+    awaiting, paths = game.awaiting(), []
+    first = awaiting.side if awaiting and awaiting.side in mails else next(iter(mails))
+    for side in sorted(mails, key=lambda each: each != first):
+        ending = f".{side}.eml" if game.moderated or len(mails) > 1 else ".eml"
+        if output:
+            paths.append(output if side == first else output.with_name(output.stem + ending))
+        else:
+            paths.append(beside(save, ending))
+        disk.create(paths[-1], compose(mails[side], draft=True))
+    return paths
+
+
+@click.command()
+@options.save
+@_to
+@_side
+@click.option("--chat", is_flag=True, help="Print a short summary to paste beside the save in a chat.")
+@options.output
+@options.as_json
+def mail(
+    save: Path, to: str | None, side: str | None, chat: bool, output: Path | None, as_json: bool
+) -> None:
+    """Write the mail for a save: a draft with the report, map and save.
+
+    \b
+    Example:
+      pbem mail answer.toml -o answer.eml
+    """
+    game = open_game(save)
+    if chat:
+        summary = chat_summary(story.report(game, story.news(game)), f"The save is {save_name(game)}")
+        print_json({"text": summary}) if as_json else click.echo(summary)
+        return
+    paths = write_mails(game, mails_of(options.current_home(), game, side, to), save, output)
+    if as_json:
+        print_json({"game": game.id, "mails": paths})
+    else:
+        say(*(f"Wrote {path}" for path in paths))
+        say(f"Next: open it in your mail program and send it, or run: pbem send {typed(save)}")
+
+
+@click.command()
+@options.save
+@_to
+@_side
+@options.smtp
+@options.as_json
+def send(save: Path, to: str | None, side: str | None, as_json: bool, **smtp: str | int | None) -> None:
+    """Send the mail for a save through my mail server.
+
+    The password comes from PBEM_SMTP_PASSWORD, or is asked for.
+
+    \b
+    Example:
+      pbem send answer.toml --smtp-host smtp.example.org --smtp-user zeon
+    """
+    home = options.current_home()
+    mails = mails_of(home, open_game(save), side, to)
+    change_settings(home, {key: value for key, value in smtp.items() if value is not None})
+    sent = send_all(home, mails.values(), quiet=as_json)
+    print_json({"sent": sent}) if as_json else say("Next: when the reply comes, run `pbem turn` on it.")
+
+
+def send_all(home: Home, mails: Iterable[Outgoing], quiet: bool = False) -> list[str]:
+    from pbem.mail.smtp import SendFailed, Server, deliver
+
+    settings, mails = read_settings(home), list(mails)
+    if not settings.smtp_host:
+        raise Failure(
+            "no-server", "No mail server is set. Run `pbem config --smtp-host HOST --smtp-user USER`."
+        )
+    if not all(mail.sender for mail in mails):
+        raise Failure("no-address", "Your own address is not set. Run `pbem config --email ADDRESS`.")
+    if not all(mail.to for mail in mails):
+        raise Failure("no-address", "The save has no address to send to. Give one with `pbem send --to`.")
+    port = settings.smtp_port or {"starttls": 587, "tls": 465, "none": 25}[settings.smtp_security]
+    server = Server(settings.smtp_host, port, settings.smtp_security, settings.smtp_user)
+    password = os.environ.get(PASSWORD, "")
+    if server.user and not password and mails:
+        password = click.prompt(f"Password of {server.user} (or set {PASSWORD})", hide_input=True, err=True)
+    sent = []
+    for mail in mails:
+        addresses = [address for _, address in mail.to]
+        try:
+            deliver(
+                compose(replace(mail, date=home.now()), draft=False), mail.sender, addresses, server, password
+            )
+        except SendFailed as failure:
+            raise Failure("cannot-send", f"Not sent to {addresses[0]}. {failure} Nothing is lost.") from None
+        sent += addresses
+        say(f"Sent to {', '.join(addresses)}.", err=quiet)
+    return sent

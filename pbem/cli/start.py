@@ -1,0 +1,149 @@
+"""Commands that take a seat."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from pbem.cli import options
+from pbem.cli.telling import tell_written
+from pbem.desk.files import fault_line, open_scenario
+from pbem.desk.opponent import bot_answers, bot_mailbox
+from pbem.desk.sitting import Sitting
+from pbem.desk.starting import carried_on, join_game, join_intent, start_game
+from pbem.home.folder import Home
+from pbem.home.settings import change_settings, read_settings
+from pbem.record.entries import MAX_DEADLINE_DAYS, MODERATOR, DiceMode, Player
+from pbem.ruleset import Table
+from pbem.text.plain import plain
+
+_name = click.option("--name", help="My name, as the other player sees it. The first one given is kept.")
+_email = click.option("--email", help="My mail address. The first one given is kept.")
+
+
+@click.command()
+@click.argument("scenario", required=False)
+@click.option("--side", help="The side that I play.")
+@click.option("--dice", type=click.Choice(get_args(DiceMode), case_sensitive=False), help="[default: sealed]")
+@_name
+@_email
+@click.option("--bot", is_flag=True, help="Play against the bot, which answers each of my steps at once.")
+@click.option("--player", "players", multiple=True, metavar="SIDE=NAME,EMAIL", help="In a moderated game.")
+@click.option(
+    "--from", "old", type=options.PATH, metavar="SAVE", help="Carry on from a save's last position."
+)
+@click.option(
+    "--deadline", type=click.IntRange(1, MAX_DEADLINE_DAYS), metavar="DAYS", help="Days for a step."
+)
+@click.option("--referee", metavar="KEY", help="The public key of someone who may rule a forfeit or a draw.")
+@options.output
+@options.as_json
+def new(
+    scenario: str | None,
+    side: str | None,
+    dice: DiceMode | None,
+    name: str | None,
+    email: str | None,
+    bot: bool,
+    players: tuple[str, ...],
+    old: Path | None,
+    deadline: int | None,
+    referee: str | None,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Start a game from a shipped scenario or a file, and take a seat.
+
+    \b
+    Example:
+      pbem new odessa --side zeon --name Zeon --email zeon@example.org
+      pbem new odessa --side zeon --bot
+      pbem new odessa --dice moderated --player zeon=Zeon,zeon@example.org
+    """
+    home, seated = options.current_home(), {}
+    if old:
+        loaded, before = carried_on(old)
+        if not side and dice is None and before.moderated:
+            dice = "moderated"
+        seated = {each: before.player(each) for each in before.rules.sides} if dice == "moderated" else {}
+    elif scenario:
+        loaded = open_scenario(scenario)
+    else:
+        raise click.UsageError("Name a scenario (`pbem scenarios` lists them), or give --from SAVE.")
+    sides = loaded.rules.sides
+    if dice == "moderated" and (side or bot):
+        raise click.UsageError("A moderator takes no side. Name the players with --player.")
+    if dice != "moderated" and (players or not side):
+        raise click.UsageError(f"Give --side {' or --side '.join(sides)}; --player is for --dice moderated.")
+    seated |= {s: _player(text) for s, text in options.by_side(players, sides, "SIDE=NAME,EMAIL").items()}
+    terms: Table = {
+        "deadline_days": deadline,
+        "referee": _public_key(referee) if referee else None,
+        "players": {each: {"name": who.name, "email": who.email} for each, who in seated.items()},
+    }
+    intent = join_intent(options.choice(side, sides, "side") if side else MODERATOR, _me(home, name, email))
+    terms = {key: value for key, value in terms.items() if value}
+    with home.lock():
+        written = start_game(
+            home, loaded, dice or "sealed", terms, intent, bot_mailbox(home) if bot else output
+        )
+        written = bot_answers(home, written.game, output) if bot else written
+    tell_written(
+        home, written, as_json, [] if old else [fault_line(scenario or "", f) for f in loaded.review()]
+    )
+
+
+@click.command()
+@options.save
+@_name
+@_email
+@options.redo
+@options.accept_redo
+@options.output
+@options.as_json
+def join(
+    save: Path,
+    name: str | None,
+    email: str | None,
+    redo: bool,
+    accept_redo: bool,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Take the free seat of a game that I was sent.
+
+    \b
+    Example:
+      pbem join invitation.eml --name Federation --email federation@example.org
+    """
+    home = options.current_home()
+    with home.lock():
+        written = join_game(Sitting.at(home, save, accept_redo), _me(home, name, email), output, redo)
+    tell_written(home, written, as_json)
+
+
+def _me(home: Home, name: str | None, email: str | None) -> Player:
+    kept = read_settings(home)
+    me = Player(
+        kept.name if name is None else plain(name), kept.email if email is None else options.address(email)
+    )
+    if (me.name and not kept.name) or (me.email and not kept.email):
+        change_settings(home, {"name": kept.name or me.name, "email": kept.email or me.email})
+    return me
+
+
+def _player(text: str) -> Player:
+    """The name may hold commas, and the address may be left out."""
+    name, _, email = text.replace("，", ",").rpartition(",")
+    if "@" not in email and email.strip():
+        name, email = text, ""
+    return Player(plain(name.strip()), options.address(email))
+
+
+def _public_key(text: str) -> str:
+    if not re.fullmatch("[0-9a-f]{64}", key := "".join(text.lower().split())):
+        raise click.UsageError(
+            "--referee takes the 64-digit public key that the referee's `pbem key` prints."
+        )
+    return key

@@ -1,0 +1,216 @@
+"""A moderator's mailbox: playing what is legal, answering what is not, and listing every message."""
+
+from collections.abc import Collection, Iterable, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from pbem.desk.ordering import draft_from
+from pbem.desk.post import note_to
+from pbem.desk.saves import game_name
+from pbem.desk.signing import Written, deliver, sign
+from pbem.desk.sitting import Sitting, signer_for
+from pbem.desk.standings import MyGame, my_games
+from pbem.desk.triage import Fate, Submission, fate, short_id, triage
+from pbem.errors import Failure
+from pbem.home.folder import Home
+from pbem.home.stored import Damaged, pack, unpack
+from pbem.mail.read import Letter
+from pbem.mail.write import Outgoing, compose
+from pbem.record import disk
+from pbem.record.entries import Orders
+from pbem.referee.game import Game
+from pbem.referee.orders import check_orders
+from pbem.text.document import Fault, Unreadable
+
+_NO_DATE = datetime.max.replace(tzinfo=UTC)
+
+
+class Inbox:
+    """One run over a mailbox. Hold the home's lock throughout."""
+
+    def __init__(self, home: Home, folder: Path, dry_run: bool) -> None:
+        self.home, self.folder, self.dry_run = home, folder, dry_run
+        games, self.failures = my_games(home)
+        self.games = [mine for mine in games if mine.game.moderated]
+        self.written: list[Path] = []
+        self.saves: list[Path] = []  # whose reports are to be sent
+        self.replies: list[Outgoing] = []
+        self._path = home.folder / "inbox.json"
+        self._handled = self._read_handled()
+        self._fates: dict[int, Fate] = {}
+
+    def _read_handled(self) -> dict[str, str]:
+        try:
+            raw = self.home.read(self._path)
+            handled = unpack("inbox", raw, dict[str, str]) if raw is not None else {}
+        except Damaged:
+            why = f"{self._path}, the list of mail already handled, is damaged."
+            raise Failure(
+                "damaged-inbox", f"{why} Move old mail away, delete that file, and run this again."
+            ) from None
+        played = {
+            digest: f"played as entry {n}" for mine in self.games for digest, n in mine.ledger.letters.items()
+        }
+        return handled | played
+
+    def take_in(self, letters: Iterable[Letter], accepted: Collection[str]) -> list[Fate]:
+        for mine in self.games:
+            if not mine.save and not self.dry_run:  # an earlier run was cut short
+                self._wrote(deliver(self.home, mine.game, mine.ledger, self.folder))
+        queue: dict[int, Submission] = {}
+        seen = set()
+        for index, letter in enumerate(letters):
+            found = self._sort(letter, letter.digest in seen, accepted)
+            seen.add(letter.digest)
+            if isinstance(found, Fate):
+                self._fates[index] = found
+            else:
+                queue[index] = found
+        by_date = sorted(queue.items(), key=lambda item: item[1].letter.date or _NO_DATE)
+        for mine in self.games:
+            self._play_game(mine, {index: each for index, each in by_date if each.game == mine.game.id})
+        return [self._fates[index] for index in sorted(self._fates)]
+
+    def _wrote(self, written: Written) -> None:
+        self.written += written.paths
+        self.saves.append(written.paths[0])
+
+    def _sort(self, letter: Letter, repeated: bool, accepted: Collection[str]) -> Submission | Fate:
+        if repeated and not letter.error:
+            return fate(letter, "duplicate", "The same message is in the mailbox twice.")
+        if (before := self._handled.get(letter.digest, "early")) != "early":
+            return fate(letter, "already", f"An earlier run handled it: {before}.")
+        try:
+            return triage(letter, self.games, self.home.own_key(), accepted)
+        except Exception as error:  # one bad message stops no other
+            return fate(letter, "unreadable", str(error))
+
+    def _play_game(self, mine: MyGame, queue: dict[int, Submission]) -> None:
+        game = mine.game
+        for index, each in list(queue.items()):
+            if not each.document and not each.faults:
+                why = "No orders were found in it, so nothing was played."
+                self._settle(index, queue.pop(index), "no-orders", f"{why} Read it yourself.", game, [why])
+        fresh = (
+            True  # orders that do not name their step can only mean the one that was awaited when they came
+        )
+        while game.awaiting() and (
+            due := [index for index, each in queue.items() if _is_due(each, game, fresh)]
+        ):
+            *earlier, last = due
+            latest = queue.pop(last)
+            for index in earlier:
+                why = f"A later message, {short_id(latest.letter)}, has orders for the same step."
+                self._settle(index, queue.pop(index), "replaced", why, game)
+            if not self._play(last, latest, game):
+                break
+            fresh = False
+        for index, each in queue.items():
+            outcome, why = _out_of_turn(each, game)
+            told = [] if outcome == "duplicate" or self._handled.get(each.letter.digest) == outcome else [why]
+            self._settle(index, each, outcome, why, game, told)
+
+    def _play(self, index: int, submission: Submission, game: Game) -> bool:
+        sitting, faults = Sitting(self.home, game), submission.faults
+        try:
+            step = draft_from(sitting, game.position, submission.document) if submission.document else None
+        except Unreadable as error:
+            step, faults = None, error.faults
+        if not step:
+            self._settle(index, submission, "refused", f"{len(faults)} problem(s).", game, _refusal(faults))
+            return False
+        what = game.rules.describe_step(game.rules.step(game.position))
+        if self.dry_run:
+            signer_for(self.home).sign(game, step.intent)  # in memory alone, to judge the mail that follows
+        else:
+            self._wrote(sign(sitting, [step.intent], self.folder, letter=submission.letter.digest))
+        self._fates[index] = submission.fate("played", f"Entry {len(game.log)}: {what}.")
+        return True
+
+    def _settle(
+        self,
+        index: int,
+        submission: Submission,
+        outcome: str,
+        detail: str,
+        game: Game,
+        reply: Sequence[str] = (),
+    ) -> None:
+        self._fates[index] = submission.fate(outcome, detail)
+        if self.dry_run:
+            return
+        if reply:
+            self._reply(submission, game, outcome, reply)
+        if self._handled.get(submission.letter.digest) != outcome:
+            self._handled[submission.letter.digest] = outcome
+            self.home.write(self._path, pack("inbox", self._handled))
+
+    def _reply(self, submission: Submission, game: Game, outcome: str, lines: Sequence[str]) -> None:
+        """It goes to the address on record, since it holds the token."""
+        letter, side = submission.letter, submission.side
+        tag = f"{outcome}-{short_id(letter)}"
+        mail = note_to(self.home, game, side, f"your orders were not played ({outcome})", lines, tag)
+        path = self.folder / f"{game_name(game)}-{len(game.log):04}-{tag}.{side}.eml"
+        disk.create(path, compose(mail, draft=True))
+        self.written.append(path)
+        self.replies.append(mail)
+
+
+def _is_due(submission: Submission, game: Game, fresh: bool) -> bool:
+    step, header = game.rules.step(game.position), submission.header
+    return (
+        submission.side == step.side and not header.names_another(step) and (fresh or _names_step(submission))
+    )
+
+
+def _names_step(submission: Submission) -> bool:
+    return submission.header.turn is not None and bool(submission.header.phase)
+
+
+def _out_of_turn(submission: Submission, game: Game) -> tuple[str, str]:
+    """The outcome, and its reason in words that suit the player too."""
+    header = submission.header
+    own = [played for played in game.history if played.step and played.side == submission.side]
+    meant = [played for played in own if played.step and not header.names_another(played.step)]
+    if meant and _says_the_same(submission, game, meant[-1].number):
+        return "duplicate", f"These orders were played as entry {meant[-1].number}."
+    if not game.awaiting():
+        return "late", "The game is over."
+    if _names_step(submission) and (meant or (header.turn or 0) < game.position["turn"]):
+        why = f"The orders are for turn {header.turn}, {header.phase}, which has been played."
+        return "late", f"{why} Only a takeback by the moderator can change it."
+    if _names_step(submission):
+        return (
+            "early",
+            f"The orders are early. They wait until turn {header.turn}, {header.phase} is awaited.",
+        )
+    return (
+        "out-of-turn",
+        "The orders came when another step was awaited. Send them again with the newest form.",
+    )
+
+
+def _says_the_same(submission: Submission, game: Game, number: int) -> bool:
+    entry = game.history[number - 1].entry
+    if not submission.document or not isinstance(entry, Orders) or entry.hidden is not None:
+        return False
+    try:
+        return (
+            check_orders(game.rules, game.history[number - 2].position, submission.document).orders
+            == entry.orders
+        )
+    except Unreadable:
+        return False
+
+
+def _refusal(faults: Sequence[Fault]) -> list[str]:
+    lines = [
+        f"Line {f.line}: " * bool(f.line) + f.message + f" [rule {f.rule}]" * bool(f.rule) for f in faults
+    ]
+    return [
+        "Your orders were refused, and nothing was played.",
+        "",
+        *lines,
+        "",
+        "Please send them all again, mended.",
+    ]

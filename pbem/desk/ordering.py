@@ -1,0 +1,136 @@
+"""Order files: reading one, checking it as `check` and `play` both do, and writing templates."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from random import Random
+
+import msgspec
+from msgspec import Struct
+
+from pbem.desk.files import naming, read_file
+from pbem.desk.saves import several
+from pbem.desk.sitting import Sitting
+from pbem.errors import Failure
+from pbem.mail.sniff import is_mail
+from pbem.record.hashes import canon
+from pbem.referee.game import Game
+from pbem.referee.orders import Checked, check_orders
+from pbem.referee.signer import Intent, hidden_room, orders_intent
+from pbem.ruleset import AnyRules, KeyPath, Table
+from pbem.text.document import Document
+from pbem.text.orders import read_orders
+
+
+class Draft(Struct, frozen=True):
+    """What `play` would sign."""
+
+    intent: Intent
+    checked: Checked | None = None  # None where it only opens dice
+    notes: list[str] = []
+
+
+class Source(Struct, frozen=True):
+    name: str
+    raw: bytes
+
+
+def given(orders: Path | None, passes: bool) -> Source | None:
+    """Read before the home is locked, since standard input may keep us waiting."""
+    if orders and passes:
+        raise Failure("usage", "Give an order file or --pass, not both.")
+    if passes:
+        return Source("--pass", b"pass")
+    return Source(str(orders), read_file(orders)) if orders else None
+
+
+def draft(sitting: Sitting, source: Source | None) -> Draft:
+    """With no orders, it opens the dice that are owed."""
+    if sitting.awaiting and (sitting.only_dice_left or (sitting.opened and not source)):
+        unused = ["The dice that were owed end the game, so no orders are needed."] * bool(source)
+        return Draft({"kind": "roll", "seat": sitting.awaiting.seat}, notes=unused)
+    position = sitting.open_position()
+    if not source:
+        raise Failure("usage", "Give an order file, or --pass. `pbem template SAVE` starts one.")
+    with naming(source.name):
+        return draft_from(sitting, position, _read(source.raw, sitting.game.rules))
+
+
+def draft_from(sitting: Sitting, position: Table, document: Document) -> Draft:
+    game = sitting.game
+    checked = check_orders(game.rules, position, document, game.id)
+    orders, text = checked.orders, document.text
+    if game.moderated and sitting.key:
+        # Either side's token, wherever a player has pasted it, must stay out of the save.
+        tokens = re.compile(
+            "|".join(sitting.key.token(game.id, side) for side in game.rules.sides), re.IGNORECASE
+        )
+        text = tokens.sub("(token)", _without_history(document))
+        if "message" in orders:
+            orders = orders | {"message": tokens.sub("(token)", orders["message"])}
+    intent = orders_intent(game, position, orders, text)
+    notes = _left_out(document)
+    if len(canon(intent.get("hidden", {}))) > hidden_room(game.rules, position):
+        notes.append(
+            "These hidden orders outgrow their padding, so the save's size shows that there are some."
+        )
+    return Draft(intent, checked, notes)
+
+
+def _read(raw: bytes, rules: AnyRules) -> Document:
+    if not is_mail(raw):
+        return read_orders(raw, rules)
+    from pbem.mail.contents import orders_in
+    from pbem.mail.read import read_letters
+
+    letters = read_letters(raw)
+    found = orders_in(letters, rules)
+    if len(found) > 1:
+        raise several("sets of orders", [label for label, _ in found])
+    if not found and (error := next((letter.error for letter in letters if letter.error), "")):
+        raise Failure("cannot-read", error)
+    return read_orders(found[0][1] if found else "", rules, mailed=True)
+
+
+def _without_history(document: Document) -> str:
+    """Quoted mail is not what the player wrote, and may hold orders that are still hidden."""
+    quoted = {number for number, line in document.left_out if line.lstrip().startswith(">")}
+    return "\n".join(line for number, line in enumerate(document.text.split("\n"), 1) if number not in quoted)
+
+
+def _left_out(document: Document) -> list[str]:
+    shown = [f"Left out, line {number}: {line.strip()[:60]}" for number, line in document.left_out[:12]]
+    if rest := document.left_out[12:]:
+        shown.append(f"Left out: {len(rest)} more, from line {rest[0][0]} to line {rest[-1][0]}.")
+    return shown
+
+
+def header(game: Game, position: Table) -> Table:
+    step = game.rules.step(position)
+    return {"game": game.id[:8], "turn": step.turn, "phase": step.phase}
+
+
+def template_text(game: Game, position: Table, more_header: Table | None = None) -> str:
+    from pbem.text.order_file import comment, write_order_file
+
+    step = game.rules.step(position)
+    general = [
+        f"{game.rules.title}: {game.rules.describe_step(step)}.",
+        "A line that starts with # is a comment. Take the # off to use it.",
+        "",
+        'message = "A word to your opponent."',
+        "pass = true",
+        "",
+    ]
+    top = write_order_file(header(game, position) | (more_header or {}), {}, {})
+    return f"{top.rstrip()}\n\n{comment([*general, *game.rules.template(position)]).rstrip()}\n"
+
+
+def suggestion_text(game: Game, position: Table, strategy: str = "bot") -> str:
+    """The same save always gets the same suggestion."""
+    from pbem.text.order_file import write_order_file
+
+    comments: Mapping[KeyPath, str]
+    orders, comments = game.rules.suggest(position, strategy, Random(game.tip))
+    table = msgspec.to_builtins(orders)
+    return write_order_file(header(game, position) | ({} if table else {"pass": True}), table, comments)

@@ -1,0 +1,129 @@
+"""A game's mails: who gets them, how they thread, and the forms that moderated players fill in."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
+
+from pbem.desk.ordering import template_text
+from pbem.desk.saves import save_name
+from pbem.home.folder import Home
+from pbem.home.settings import read_settings
+from pbem.mail.write import Outgoing, compose, is_address
+from pbem.record.entries import MODERATOR, Player
+from pbem.record.save import write_save
+from pbem.referee import story, wording
+from pbem.referee.game import Game
+from pbem.report.text import report_text
+from pbem.view import Report, Text
+
+OUR_IDS = "@pbem.invalid>"
+
+
+def moderates(home: Home, game: Game) -> bool:
+    key = home.key()
+    return key is not None and MODERATOR in game.seats_of(key.public)
+
+
+def recipients(home: Home, game: Game) -> list[str]:
+    """The sides to write to: my opponent, or both players from a moderator or referee."""
+    key = home.key()
+    mine = game.seats_of(key.public) if key else []
+    if len(mine) == len(game.rules.sides):
+        mine = [game.history[-1].side]
+    return [side for side in game.rules.sides if side not in mine]
+
+
+def _form_for(home: Home, game: Game, side: str) -> list[str]:
+    """What a moderated player fills in, with the token that proves it is theirs. Only a moderator has it."""
+    if not (awaiting := game.awaiting()) or not moderates(home, game):
+        return []
+    token = home.own_key().token(game.id, side)
+    if side == awaiting.side:
+        return _form(game, {"token": token})
+    how = "# It is not your move: your form comes with the next report."
+    return [how, f'game = "{game.id[:8]}"', f'token = "{token}"']
+
+
+def _form(game: Game, more_header: dict[str, str]) -> list[str]:
+    how = "# Reply with your orders, as TOML or as sentences. Keep the lines below."
+    return [how, *template_text(game, game.position, more_header).splitlines()] if game.awaiting() else []
+
+
+def moderators_files(home: Home, game: Game, report: Report) -> dict[str, bytes]:
+    """The report that anyone may see, and each player's own mail, by the ends of their names."""
+    files = {".txt": report_text(replace(report, form=_form(game, {}))).encode()}
+    mails = turn_mails(home, game, report, game.rules.sides)
+    return files | {f".{side}.eml": compose(mail, draft=True) for side, mail in mails.items()}
+
+
+def turn_mails(home: Home, game: Game, report: Report, sides: Sequence[str]) -> dict[str, Outgoing]:
+    from pbem.report.html import report_html
+    from pbem.report.maps.png import png
+
+    news = story.news(game)
+    picture = png(game.rules.boards(game.position, story.events_of(news)))
+    save = (save_name(game), write_save(game.save()))
+    mails = {}
+    for side in sides:
+        own = replace(report, form=_form_for(home, game, side))
+        mails[side] = replace(
+            _addressed(home, game, side, _step_words(game), own, ""),
+            html=report_html(own, "cid:map@pbem.invalid"),
+            images={"map@pbem.invalid": picture},
+            attachments=[save],
+            references=_thread(game, side, news[0].number - 1),
+        )
+    return mails
+
+
+def note_to(home: Home, game: Game, side: str, about: str, lines: Sequence[str], tag: str) -> Outgoing:
+    """A short mail in the game's thread. It is framed as a report, so that a reply may quote it."""
+    said = [Text(line) for line in [*lines, wording.whose_move(game)]]
+    note = Report(wording.title(game), said, [], game.rules.sides, _form_for(home, game, side))
+    return _addressed(home, game, side, about, note, tag)
+
+
+def _addressed(home: Home, game: Game, side: str, about: str, report: Report, tag: str) -> Outgoing:
+    sender, to = _sender(home, game), game.player(side)
+    return Outgoing(
+        sender_name=sender.name,
+        sender=sender.email,
+        to=[(to.name, to.email)] if is_address(to.email) else [],
+        subject=f"[pbem {game.id[:8]}] {game.rules.title[:60]}: {about}",
+        text=report_text(report),
+        message_id=_message_id(game, game.tip, side, tag),
+        references=_thread(game, side, len(game.log)),
+        date=_signed_at(game),
+    )
+
+
+def _sender(home: Home, game: Game) -> Player:
+    key, settings = home.key(), read_settings(home)
+    seats = game.seats_of(key.public) if key else []
+    seat = game.player(seats[0]) if seats else Player()
+    address = next(filter(is_address, (seat.email, settings.email)), "")
+    return Player(seat.name or settings.name, address)
+
+
+def _step_words(game: Game) -> str:
+    last = game.history[-1]
+    if last.step:
+        return f"turn {last.step.turn}, {last.step.phase}"
+    return f"turn {game.position['turn']}, {game.position['phase']} ({game.log[-1]['kind']})"
+
+
+def _message_id(game: Game, entry_hash: str, side: str, tag: str = "") -> str:
+    """Both players can work out the id of any earlier mail from the log, so threads need no memory."""
+    parts = [entry_hash[:24], side if game.moderated else "", tag]
+    return f"<{'.'.join(filter(None, parts))}{OUR_IDS}"
+
+
+def _thread(game: Game, side: str, entries: int) -> list[str]:
+    earlier = game.hashes[:entries]
+    return [_message_id(game, each, side) for each in dict.fromkeys([*earlier[:1], *earlier[-8:]])]
+
+
+def _signed_at(game: Game) -> datetime:
+    """A draft bears its entry's time, so that writing it again gives the same file."""
+    return wording.signed_at(game) or datetime(2000, 1, 1, tzinfo=UTC)

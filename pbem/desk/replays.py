@@ -1,0 +1,93 @@
+"""A game step by step, for the terminal and for replay pages."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from pbem.desk.saves import game_name, open_game
+from pbem.record import disk
+from pbem.record.entries import Orders
+from pbem.referee import story, wording
+from pbem.referee.game import Game
+from pbem.referee.history import Played
+from pbem.report.replay import Frame, Listing, Replay, replay_page
+from pbem.text.order_file import write_order_file
+from pbem.view import Report, Section, Text
+
+
+def _sections(game: Game, played: Played) -> list[Section]:
+    """Looking back, a step's dice belong with its orders, and not with the entry that opened them."""
+    sections = list(story.words(game, played))
+    if played.step or played.number == 1:
+        sections += story.step_sections(game, played, with_later_dice=True)
+    if played is game.waiting:
+        sections += story.odds_sections(game.rules.odds(game.position), "Waiting for dice")
+    return [section for section in sections if section.blocks]
+
+
+def whole_report(game: Game) -> Report:
+    sections = []
+    for played in game.history:
+        sections += [
+            Section(f"Entry {played.number}: {story.summary(game, played)}", []),
+            *_sections(game, played),
+        ]
+    sections += [Section("How things stand", []), *game.rules.situation(game.position)]
+    lead = [Text(line, "strong") for line in (wording.whose_move(game), wording.whose_dice(game)) if line]
+    return Report(f"{wording.title(game)}, entries 1 to {len(game.log)}", lead, sections, game.rules.sides)
+
+
+def _frames(game: Game) -> Iterator[Frame]:
+    rules = game.rules
+    for played in game.history:
+        position = played.settled
+        events = [*played.events, *(played.rolled.events if played.rolled else ())]
+        yield Frame(
+            number=played.number,
+            title=story.summary(game, played),
+            side=played.side,
+            turn=played.step.turn if played.step else position["turn"],
+            headlines=rules.headlines(events),
+            sections=_sections(game, played),
+            orders=_as_written(played.entry) if isinstance(played.entry, Orders) else "",
+            situation=rules.situation(position),
+            boards=rules.boards(position, events),
+            figures=rules.figures(position),
+        )
+
+
+def _as_written(entry: Orders) -> str:
+    orders = {key: value for key, value in entry.orders.items() if key != "message"}
+    read_as = write_order_file({}, orders, {}) if orders else ""
+    return f"# As written:\n{entry.text.strip()}\n\n# As read:\n{read_as}" if entry.text else read_as
+
+
+def write_page(game: Game, path: Path) -> Listing:
+    players = {side: game.player(side).name for side in game.rules.sides}
+    result, notes = wording.whose_move(game), list(filter(None, [wording.whose_dice(game)]))
+    replay = Replay(
+        title=game.rules.title,
+        game=game.id,
+        sides=game.rules.sides,
+        players=players,
+        result=result,
+        notes=notes,
+        frames=list(_frames(game)),
+    )
+    disk.create(path, replay_page(replay).encode())
+    return Listing(
+        href=path.name,
+        title=game.rules.title,
+        game=game.id,
+        players=players,
+        result=result,
+        turn=game.position["turn"],
+        entries=len(game.log),
+    )
+
+
+def write_page_in(folder: Path, game: Game) -> Listing:
+    return write_page(game, folder / f"{game_name(game)}.html")
+
+
+def write_page_of(folder: Path, save: Path) -> Listing:
+    return write_page_in(folder, open_game(save))

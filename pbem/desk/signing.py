@@ -1,0 +1,85 @@
+"""Signing a step under the ledger's rules. The ledger is on disk before the save is."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from pbem.desk.saves import Delivery, game_in
+from pbem.desk.sitting import Sitting, signer_for
+from pbem.errors import Failure, Refusal
+from pbem.home.folder import Home
+from pbem.home.ledger import Ledger, Standing
+from pbem.referee import story
+from pbem.referee.game import Game
+from pbem.referee.rulings import Illegal
+from pbem.referee.signer import Intent, Signer
+from pbem.report.text import report_text
+from pbem.view import Report
+
+
+class Written(Struct, frozen=True):
+    game: Game
+    report: Report
+    paths: list[Path]  # the save, its report, and in a moderated game each player's mail
+    again: bool = False  # it had been signed before
+
+
+def sign(
+    sitting: Sitting, intents: Sequence[Intent], output: Path | None, *, redo: bool = False, letter: str = ""
+) -> Written:
+    """Call it under the home's lock, held since the sitting began. The sitting is used up."""
+    home, game, ledger = sitting.home, sitting.game, sitting.ledger
+    signer = signer_for(home)
+    key = signer.key
+    if ledger and (tip := _signed_before(sitting, ledger, signer, intents)):
+        again = deliver(home, game_in(ledger, tip), ledger, output, stands=redo and tip not in ledger.line)
+        return Written(again.game, again.report, again.paths, again=True)
+    if (objection := sitting.objection()) and not (redo and sitting.standing is Standing.ANSWERED):
+        raise objection
+    try:
+        for intent in intents:
+            signer.sign(game, intent)
+    except Illegal as illegal:
+        raise Refusal("illegal", f"That cannot be signed: {illegal}") from None
+    if not ledger and game.seats_of(key.public):
+        ledger = Ledger(game.id, key.public, game.table, game.scenario)
+    if ledger and letter:
+        ledger.letters[letter] = len(game.log)
+    return deliver(home, game, ledger, output, stands=True)
+
+
+def _signed_before(sitting: Sitting, ledger: Ledger, signer: Signer, intents: Sequence[Intent]) -> str | None:
+    """The last entry of an answer of mine to this save that says the same, unless that answer is void."""
+    if sitting.standing not in (Standing.ANSWERED, Standing.OLD):
+        return None
+    tips = [sitting.game.tip]
+    for intent in intents:
+        versions = [version for tip in tips for version in ledger.after(tip)]
+        tips = [each for each, entry in versions if signer.means(sitting.game, entry, intent)]
+    return next((tip for tip in tips if tip in ledger.line or sitting.standing is Standing.ANSWERED), None)
+
+
+def deliver(
+    home: Home, game: Game, ledger: Ledger | None, output: Path | None, *, stands: bool = False
+) -> Written:
+    """Writes a signed game out. `stands` first makes it the ledger's history. A referee has no ledger."""
+    report = story.report(game, story.news(game))
+    extras = {".txt": report_text(report).encode()}
+    if game.moderated and ledger:
+        from pbem.desk.post import moderators_files
+
+        extras = moderators_files(home, game, report)
+    delivery = Delivery(game, output, extras)
+    if ledger and stands:
+        ledger.follow(game.save())
+        home.keep(ledger)
+    try:
+        delivery.write()
+        if ledger:
+            ledger.files[game.tip] = str(delivery.save.absolute())
+            home.keep(ledger)
+    except Failure as failure:
+        failure.message += " Your step is safe in the ledger: the same command writes it out." * bool(ledger)
+        raise
+    return Written(game, report, delivery.paths)

@@ -1,0 +1,61 @@
+"""My games as my ledgers have them: whose move it is, and who is late."""
+
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import Struct
+
+from pbem.desk.saves import game_in, game_name
+from pbem.errors import Failure
+from pbem.home.folder import Home
+from pbem.home.ledger import Ledger
+from pbem.record import disk
+from pbem.referee import wording
+from pbem.referee.game import Game
+
+
+class MyGame(Struct, frozen=True):
+    game: Game
+    ledger: Ledger
+
+    @property
+    def my_move(self) -> bool:
+        awaiting = self.game.awaiting()
+        return bool(awaiting and awaiting.seat in self.ledger.seats())
+
+    @property
+    def save(self) -> str | None:
+        return self.ledger.files.get(self.game.tip)
+
+    def overdue(self, now: datetime) -> bool:
+        due = wording.due(self.game)
+        return bool(due and due < now)
+
+
+def my_games(home: Home) -> tuple[list[MyGame], list[Failure]]:
+    """And what is wrong with the ledgers that cannot be read."""
+    games, failures = [], []
+    for ledger in home.ledgers():
+        try:
+            if isinstance(ledger, Failure):
+                raise ledger
+            games.append(MyGame(game_in(ledger), ledger))
+        except Failure as failure:
+            failures.append(failure)
+    return games, failures
+
+
+def write_reminder(home: Home, mine: MyGame, folder: Path) -> Path | None:
+    """None if nobody but me is awaited."""
+    from pbem.desk.post import note_to
+    from pbem.mail.write import compose
+
+    game, awaiting = mine.game, mine.game.awaiting()
+    if not awaiting or awaiting.side in mine.ledger.seats():
+        return None
+    said = ["A reminder: your step is overdue.", wording.deadline(game)]
+    said.append("Nothing is forfeited by the clock alone. Please send your step, or a word.")
+    today = f"{home.now():%Y-%m-%d}"
+    path = folder / f"{game_name(game)}-{len(game.log):04}-reminder-{today}.{awaiting.side}.eml"
+    disk.create(path, compose(note_to(home, game, awaiting.side, "a reminder", said, today), draft=True))
+    return path

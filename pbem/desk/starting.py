@@ -1,0 +1,78 @@
+"""Starting a game, joining one, and carrying one on from a save."""
+
+from pathlib import Path
+
+from pbem.desk.files import naming
+from pbem.desk.saves import game_in, open_game
+from pbem.desk.signing import Written, deliver, sign
+from pbem.desk.sitting import Sitting
+from pbem.errors import Failure, OutOfTurn
+from pbem.home.folder import Home
+from pbem.home.ledger import Ledger
+from pbem.record.entries import DiceMode, Player
+from pbem.referee import scenarios
+from pbem.referee.game import Game
+from pbem.referee.signer import Intent, new_game
+from pbem.referee.steps import is_over
+from pbem.ruleset import Table
+from pbem.text.document import Document
+
+
+def join_intent(seat: str, player: Player) -> Intent:
+    return {"kind": "join", "seat": seat, "name": player.name, "email": player.email}
+
+
+def start_game(
+    home: Home,
+    scenario: scenarios.Scenario,
+    dice: DiceMode,
+    terms: Table,
+    intent: Intent,
+    output: Path | None,
+) -> Written:
+    with home.lock():
+        game = new_game(scenario, dice, home.random_bytes(16), terms)
+        _refuse_own_referee(home, game)
+        for ledger in home.ledgers():
+            if isinstance(ledger, Ledger) and _cut_short(ledger, game, intent):
+                return deliver(home, game_in(ledger), ledger, output)
+        return sign(Sitting(home, game), [intent], output)
+
+
+def _cut_short(ledger: Ledger, game: Game, intent: Intent) -> bool:
+    """Whether this same game was started before, and its save never got written."""
+    if ledger.files or len(ledger.line) != 1 or ledger.game | {"nonce": ""} != game.table | {"nonce": ""}:
+        return False
+    return intent.items() <= ledger.entries[ledger.line[0]].items()
+
+
+def join_game(sitting: Sitting, player: Player, output: Path | None, redo: bool = False) -> Written:
+    game = sitting.game
+    if sitting.seats and not sitting.ledger and (objection := sitting.objection()):
+        raise objection
+    if not (free := game.free_seats()) or is_over(game.position):
+        why = "You have joined this game already. Run `pbem show`." if sitting.seats else "No seat is free."
+        advice = " Its players need no software: reply to the moderator's mail." * game.moderated
+        raise OutOfTurn("no-seat", why + advice)
+    if sitting.seats and game.terms.dice != "open":
+        advice = "Send the save to your opponent, who joins. To play both sides, start with --dice open."
+        raise OutOfTurn("both-seats", f"You have the other seat of this game. {advice}")
+    _refuse_own_referee(sitting.home, game)
+    return sign(sitting, [join_intent(free[0], player)], output, redo=redo)
+
+
+def _refuse_own_referee(home: Home, game: Game) -> None:
+    if game.terms.referee == home.own_key().public:
+        raise Failure("usage", "Your own key is this game's referee, and a referee takes no seat.")
+
+
+def carried_on(path: Path) -> tuple[scenarios.Scenario, Game]:
+    """A save's scenario, starting at its last position that waits for no dice and no hidden orders."""
+    game = open_game(path)
+    for played in reversed(game.history):
+        position = played.settled
+        standing = played.hidden and not played.waited
+        if not (position.get("pending") or standing or is_over(position)):
+            with naming(path):
+                return scenarios.load(Document({**game.scenario, "start": position})), game
+    raise Failure("usage", f"{path} has no position to carry on from.")

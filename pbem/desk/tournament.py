@@ -1,0 +1,40 @@
+"""Many games of bot against bot."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache, partial
+from pathlib import Path
+
+from msgspec import Struct
+
+from pbem.desk.files import open_scenario
+from pbem.desk.pool import spread
+from pbem.desk.saves import save_name
+from pbem.record import disk
+from pbem.record.save import write_save
+from pbem.referee.selfplay import count_orders, play_game
+
+_scenario = lru_cache(maxsize=1)(open_scenario)  # once in each process
+
+
+class Finished(Struct, frozen=True):
+    winner: str
+    turn: int
+    steps: int
+    orders: int
+
+
+def play_games(
+    scenario: str, games: int, seed: int, strategies: Mapping[str, str], folder: Path | None, jobs: int | None
+) -> Iterator[Finished]:
+    _scenario.cache_clear()
+    return spread(partial(_play, scenario, seed, strategies, folder), range(games), jobs)
+
+
+def _play(
+    scenario: str, seed: int, strategies: Mapping[str, str], folder: Path | None, number: int
+) -> Finished:
+    game = play_game(_scenario(scenario), seed, number, strategies)
+    if folder:
+        disk.create(folder / save_name(game), write_save(game.save()))
+    steps = sum(played.step is not None for played in game.history)
+    return Finished(game.position["winner"], game.position["turn"], steps, count_orders(game.log))

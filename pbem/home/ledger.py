@@ -1,0 +1,99 @@
+"""One game's ledger: all that I have signed and seen, and how a save stands against it."""
+
+from enum import Enum, auto
+from typing import Any
+
+from msgspec import Struct
+
+from pbem.record.hashes import Table
+from pbem.record.save import Save
+
+
+class Standing(Enum):
+    """How a save relates to the history that I hold to be the game."""
+
+    CURRENT = auto()  # it extends all that I know, or replies to another version of my last entry
+    ANSWERED = auto()  # my last entry answers it, and I have seen no reply
+    OLD = auto()
+    VOID = auto()  # it ends in a version of my own entry that is not the one that stands
+    REDONE = auto()  # it replaces an entry that I have seen but not answered
+    FORKED = auto()  # it replaces an entry that I have answered
+
+
+class Ledger(Struct):
+    id: str
+    key: str  # my public key
+    game: dict[str, Any]
+    scenario: dict[str, Any]
+    entries: dict[str, dict[str, Any]] = {}  # by hash, every version
+    line: list[str] = []  # the hashes of the history that stands
+    files: dict[str, str] = {}  # where the save that ends in an entry was written or read
+    letters: dict[str, int] = {}  # a moderator's: the entry that each mail became, by the mail's digest
+
+    def chain(self, tip: str) -> list[str]:
+        hashes = []
+        while tip != self.id:
+            hashes.append(tip)
+            tip = self.entries[tip]["prev"]
+        return hashes[::-1]
+
+    def seats(self) -> set[str]:
+        return {e["seat"] for e in self.entries.values() if e["kind"] == "join" and e["key"] == self.key}
+
+    def mine(self, hashes: list[str]) -> list[str]:
+        seats = self.seats()
+        return [entry for entry in hashes if self.entries[entry]["seat"] in seats]
+
+    def after(self, tip: str) -> list[tuple[str, Table]]:
+        """My versions of the entry that follows, the one that stands first."""
+        following = self.mine([each for each, entry in self.entries.items() if entry["prev"] == tip])
+        return [(each, self.entries[each]) for each in sorted(following, key=lambda h: h not in self.line)]
+
+    def shared(self, hashes: list[str]) -> int:
+        """How many entries a history has in common with mine."""
+        pairs = enumerate(zip(hashes, self.line, strict=False))
+        return next((index for index, (a, b) in pairs if a != b), min(len(hashes), len(self.line)))
+
+    def judge(self, save: Save) -> Standing:
+        shared = self.shared(save.hashes)
+        held, given = self.line[shared:], save.hashes[shared:]
+        if not held:
+            return Standing.CURRENT
+        signed = self.mine(held)
+        if not given:
+            # Opening dice and going on from there is all one answer.
+            one_answer = len(held) == 1 or (len(held) == 2 and self.entries[held[0]]["kind"] == "roll")
+            return Standing.ANSWERED if signed == held and one_answer else Standing.OLD
+        seats = self.seats()
+        given_seats = [entry["seat"] for entry in save.log[shared:]]
+        if given_seats[0] not in seats:
+            return Standing.FORKED if signed else Standing.REDONE
+        if given[0] not in self.entries:
+            return Standing.FORKED  # my key signed it on another computer
+        if set(given_seats) <= seats:
+            return Standing.VOID
+        if signed == held:
+            return Standing.CURRENT
+        # They have replied to two versions of mine, so one reply replaces the other.
+        return Standing.REDONE if signed == held[: len(signed)] else Standing.FORKED
+
+    def keep(self, save: Save) -> bool:
+        """Stores the save's entries without taking its side. True if any was new."""
+        new = {
+            each: entry for each, entry in zip(save.hashes, save.log, strict=True) if each not in self.entries
+        }
+        self.entries |= new
+        return bool(new)
+
+    def follow(self, save: Save) -> bool:
+        """Makes the save the history that stands. True if that changes anything."""
+        changed = self.keep(save) or self.line != save.hashes
+        self.line = list(save.hashes)
+        return changed
+
+    def merge(self, other: "Ledger") -> None:
+        """Never backwards: of two histories, the one in which I have signed more stands."""
+        self.entries = self.entries | other.entries
+        self.files = other.files | self.files
+        self.letters = other.letters | self.letters
+        self.line = max(self.line, other.line, key=lambda line: (len(self.mine(line)), len(line)))

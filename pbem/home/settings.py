@@ -1,0 +1,44 @@
+"""Settings that are given once: a TOML file in the home, which its owner may edit."""
+
+from typing import Annotated, Literal
+
+import msgspec
+import tomli_w
+from msgspec import Meta, Struct
+
+from pbem.errors import Failure
+from pbem.home.folder import Home
+from pbem.text.document import Unreadable
+from pbem.text.shape import fit
+from pbem.text.toml import read_toml
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: str = ""
+    email: str = ""
+    smtp_host: str = ""
+    smtp_port: Annotated[int, Meta(ge=0, le=65535)] = 0  # 0: the usual one for the security
+    smtp_security: Literal["starttls", "tls", "none"] = "starttls"
+    smtp_user: str = ""
+
+
+def read_settings(home: Home) -> Settings:
+    path = home.folder / "settings.toml"
+    if not (raw := home.read(path)):
+        return Settings()
+    try:
+        document = fit(read_toml(raw, code="bad-settings"), Settings, code="bad-settings")
+        if document.faults:
+            raise Unreadable(document.faults)
+    except Unreadable as error:
+        lines = [f"{path}:{fault.line or 1}  {fault.message}" for fault in error.faults]
+        raise Failure("bad-settings", "\n".join([*lines, "Correct that file, or delete it."])) from None
+    return msgspec.convert(document.data, Settings)
+
+
+def change_settings(home: Home, changes: dict[str, str | int]) -> Settings:
+    with home.lock():
+        before = read_settings(home)
+        if (settings := msgspec.structs.replace(before, **changes)) != before:
+            home.write(home.folder / "settings.toml", tomli_w.dumps(msgspec.to_builtins(settings)).encode())
+    return settings

@@ -1,0 +1,100 @@
+"""The shapes of a save's `[game]` table and of its log's entries. An unknown key fails them."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+MODERATOR = "moderator"
+REFEREE = "referee"
+MAX_DEADLINE_DAYS = 3650
+
+Hex16 = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+Hex32 = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+Hex64 = Annotated[str, Meta(pattern=r"\A[0-9a-f]{128}\Z")]
+DiceMode = Literal["sealed", "open", "moderated"]
+
+
+class _Strict(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Player(_Strict, frozen=True):
+    name: str = ""
+    email: str = ""
+
+
+class Terms(_Strict, frozen=True):
+    """The `[game]` table: what the creator set, and the other player accepts by joining."""
+
+    nonce: Hex16
+    ruleset: str
+    revision: int
+    dice: DiceMode
+    scenario: Hex32
+    deadline_days: Annotated[int, Meta(ge=0, le=MAX_DEADLINE_DAYS)] = 0
+    referee: Hex32 | None = None
+    players: dict[str, Player] = {}
+
+
+class Action(_Strict, frozen=True):
+    """What a ruling or a proposal does: exactly one of these."""
+
+    takeback: int | None = None
+    set: dict[str, Any] | None = None
+    forfeit: str | None = None
+    draw: bool | None = None
+
+    def __post_init__(self) -> None:
+        if [self.takeback, self.set, self.forfeit, self.draw].count(None) != 3 or self.draw is False:
+            raise ValueError("An action is one of takeback, set, forfeit and draw")
+
+
+class _Entry(_Strict, frozen=True, kw_only=True, tag_field="kind", tag=str.lower):
+    seat: str
+    prev: str
+    time: str
+    state: str
+    sig: Hex64
+
+
+class Join(_Entry, frozen=True):
+    key: Hex32
+    salt: Hex16
+    commit: Hex32
+    name: str
+    email: str
+
+
+class Orders(_Entry, frozen=True, rename={"side": "for"}):
+    reveal: Hex32
+    commit: Hex32
+    orders: dict[str, Any]
+    hidden: str | None = None
+    side: str | None = None
+    text: str | None = None
+
+
+class Roll(_Entry, frozen=True):
+    reveal: Hex32
+    commit: Hex32
+
+
+class Concede(_Entry, frozen=True, rename={"side": "for"}):
+    side: str | None = None
+
+
+class Propose(_Entry, frozen=True):
+    action: Action
+    reason: str
+
+
+class Answer(_Entry, frozen=True):
+    agree: bool
+
+
+class Ruling(_Entry, frozen=True):
+    action: Action
+    reason: str
+
+
+Entry = Join | Orders | Roll | Concede | Propose | Answer | Ruling

@@ -1,0 +1,29 @@
+"""Canonical JSON, and the tagged hash of it that everything else is built on."""
+
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+
+Table = dict[str, Any]
+
+canon = msgspec.json.Encoder(order="sorted").encode
+
+
+def digest(tag: str, value: object) -> str:
+    return sha256(b"pbem1 " + tag.encode() + b"\0" + canon(value)).hexdigest()
+
+
+def entry_hash(entry: Table) -> str:
+    unsigned = entry.copy()
+    unsigned.pop("sig", None)
+    return digest("entry", unsigned)
+
+
+def signable(value: object) -> bool:
+    """False for fractions, dates and huge numbers, which other programs would hash differently."""
+    if isinstance(value, dict):
+        return all(map(signable, value.values()))
+    if isinstance(value, list):
+        return all(map(signable, value))
+    return isinstance(value, str) or (isinstance(value, int) and abs(value) < 2**53)

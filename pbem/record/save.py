@@ -1,0 +1,100 @@
+"""The save file: reading one whose hashes hold together, and writing one."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+import tomli_w
+from msgspec import Struct
+
+from pbem.errors import BadSave, Failure
+from pbem.record.hashes import Table, digest, entry_hash, signable
+from pbem.text.document import Unreadable
+from pbem.text.saves import save_readings
+
+FORMAT = 1
+ASK_AGAIN = "Ask the sender for the save again, as an attachment."
+UPGRADE = "Upgrade pbem, and run the same command again."
+
+_BANNER = "# pbem save: send this file as it is. Editing it breaks its signatures.\n"
+# Editors and mail programs drop or change what cannot be seen, so it is written as escapes.
+_INVISIBLE = re.compile("[\x80-\xa0\xad\u2000-\u200f\u2028-\u202f\u205f-\u206f\u3000\ufeff\ufffd-\uffff]")
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    format: int
+    game: dict[str, Any]
+    position: dict[str, Any]
+    log: list[dict[str, Any]]
+    scenario: dict[str, Any]
+
+
+class Save(Struct, frozen=True):
+    """Tables as stored, chained by their hashes. The referee checks the signatures and the rules."""
+
+    id: str
+    game: Table
+    position: Table
+    log: list[Table]
+    scenario: Table
+    hashes: list[str]
+
+
+def failed_entry(number: int, why: str) -> BadSave:
+    return BadSave("bad-save", f"Log entry {number} fails: {why} {ASK_AGAIN}")
+
+
+def read_save(raw: bytes) -> Save:
+    """The first reading of the bytes whose hashes hold, which also settles their encoding."""
+    failures: list[Failure] = []
+    try:
+        for table in save_readings(raw):
+            try:
+                return _chained(table)
+            except BadSave as failure:
+                failures.append(failure)
+    except Unreadable as unreadable:
+        fault = unreadable.faults[0]
+        kind = Failure if fault.code == "wrong-file" else BadSave
+        failures.append(
+            kind(fault.code, f"Line {fault.line}: {fault.message}" if fault.line else fault.message)
+        )
+    raise failures[0]
+
+
+def _chained(table: Table) -> Save:
+    if isinstance(version := table.get("format"), int) and version != FORMAT:
+        raise BadSave("upgrade", f"This save has format {version}, and this pbem reads {FORMAT}. {UPGRADE}")
+    try:
+        file = msgspec.convert(table, _File)
+    except msgspec.ValidationError as error:
+        why = "is incomplete" if "missing required" in str(error) else "holds what no signature covers"
+        raise BadSave("bad-save", f"This save {why} ({error}). {ASK_AGAIN}") from None
+    if not file.log or not signable([file.game, file.scenario]):
+        why = "has a fraction, a date or a huge number" if file.log else "is incomplete: its log is empty"
+        raise BadSave("bad-save", f"This save {why}. {ASK_AGAIN}")
+    if file.game.get("scenario") != digest("scenario", file.scenario):
+        why = "This save is incomplete or was changed: its scenario is not the one that was signed."
+        raise BadSave("bad-save", f"{why} {ASK_AGAIN}")
+    game_id = digest("game", file.game)
+    return Save(game_id, file.game, file.position, file.log, file.scenario, list(map(entry_hash, file.log)))
+
+
+def table_text(table: Table) -> str:
+    return _INVISIBLE.sub(lambda match: f"\\u{ord(match[0]):04x}", tomli_w.dumps(table))
+
+
+def entry_text(entry: Table) -> str:
+    return table_text({"log": [entry]})
+
+
+def save_text(game: Table, position: Table, entries: Iterable[str], scenario: str) -> str:
+    """The entries and the scenario come as text, so that many saves of one game can share them."""
+    head = table_text({"format": FORMAT, "game": game, "position": position})
+    return "\n".join([_BANNER + head, *entries, scenario])
+
+
+def write_save(save: Save) -> bytes:
+    scenario = table_text({"scenario": save.scenario})
+    return save_text(save.game, save.position, map(entry_text, save.log), scenario).encode()

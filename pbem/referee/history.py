@@ -1,0 +1,62 @@
+"""What the referee remembers of each entry, for reports, takebacks and replays."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from pbem.record.entries import Entry
+from pbem.ruleset import Event, Step, Table
+
+
+class Awaiting(Struct, frozen=True):
+    seat: str
+    needs: Literal["join", "orders", "roll", "answer"]
+    side: str  # the seat itself, except that a moderator acts for a side
+
+
+class Hidden(Struct, frozen=True):
+    """Orders that stand ready for the opponent's next step."""
+
+    before: Table  # the position in which they were given
+    orders: Table  # the open part; in an open game, all of them
+    box: str | None  # the sealed part
+
+
+class Rolled(Struct, frozen=True):
+    """The second half of a step."""
+
+    step: Step
+    events: Sequence[Event]
+    position: Table
+    unsealed: Sequence[Event] | None = None  # the hidden orders that it opened
+    void: bool = False  # they were unreadable or illegal, and counted as none
+
+
+class Played(Struct):
+    """One log entry, and what came of it."""
+
+    number: int
+    entry: Entry
+    side: str  # for whom it was signed
+    step: Step | None = None  # for orders
+    events: Sequence[Event] = ()
+    opened: Rolled | None = None  # an earlier entry's dice, which this one revealed
+    rolled: Rolled | None = None  # its own second half, as soon as that is known
+    position: Table = {}
+    hidden: Hidden | None = None
+
+    @property
+    def waited(self) -> bool:
+        return bool(self.position.get("pending"))
+
+    @property
+    def settled(self) -> Table:
+        """The position after it, with its dice if they have been opened."""
+        return self.rolled.position if self.rolled else self.position
+
+    @property
+    def shown(self) -> list[Event]:
+        """What anyone learns from this entry."""
+        own = self.rolled.events if self.rolled and not self.waited else ()
+        return [*(self.opened.events if self.opened else ()), *self.events, *own]

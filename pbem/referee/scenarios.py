@@ -1,0 +1,84 @@
+"""Scenario files: the shipped ones, and reading any into rules."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from pbem.record.hashes import digest, signable
+from pbem.referee.faults import located, refuse
+from pbem.ruleset import AnyRules, Refused, Table
+from pbem.rulesets import RULESETS, revisions
+from pbem.text.document import Document, Fault, Unreadable
+from pbem.text.names import did_you_mean, fold, nearest
+from pbem.text.shape import fit, fold_key
+from pbem.text.toml import read_toml
+
+BAD_SCENARIO = "bad-scenario"
+
+
+class Scenario(Struct, frozen=True):
+    ruleset: str
+    revision: int
+    document: Document  # its data is what a save stores
+    rules: AnyRules
+
+    def review(self) -> list[Fault]:
+        return located(self.rules.review(), self.document)
+
+
+def shipped() -> dict[str, Path]:
+    package = Path(__file__).parents[1]
+    # A wheel has them inside the package, and a checkout beside it.
+    folder = package / "scenarios" if (package / "scenarios").is_dir() else package.parent / "scenarios"
+    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
+
+
+def shipped_name(scenario: Table) -> str | None:
+    """The shipped scenario that equals this one in every value."""
+    wanted = digest("scenario", scenario)
+    for name, path in shipped().items():
+        raw = path.read_bytes()
+        if str(scenario.get("name")).encode() in raw and digest("scenario", read(raw).data) == wanted:
+            return name
+    return None
+
+
+def read(raw: bytes) -> Document:
+    return read_toml(raw, code=BAD_SCENARIO)
+
+
+def load(document: Document) -> Scenario:
+    """Under its ruleset's newest revision. Raises Unreadable with every fault."""
+    ruleset, document = _ruleset(document)
+    revision, kind = max(revisions(ruleset).items())
+    fitted = fit(document, kind.scenario_shape, code=BAD_SCENARIO)
+    try:
+        rules = kind(msgspec.convert(fitted.data, kind.scenario_shape))
+    except Refused as refusal:
+        dropped = [f'"{name}"' for name in _dropped(document.data, fitted.data)]
+        own = [p for p in refusal.problems if not any(name in p.message for name in dropped)]
+        refuse([*fitted.faults, *located(own if fitted.faults else refusal.problems, fitted)])
+        raise
+    refuse(fitted.faults)
+    if not signable(fitted.data):
+        refuse([Fault(BAD_SCENARIO, "", None, "Write whole numbers below 2^53, and dates in quotes.")])
+    return Scenario(ruleset, revision, fitted, rules)
+
+
+def _ruleset(document: Document) -> tuple[str, Document]:
+    key = next((key for key in document.data if fold_key(key) == "ruleset"), "ruleset")
+    typed = str(document.data.get(key, ""))
+    for name in RULESETS:
+        if fold(typed).replace("-", "") == name.replace("-", ""):
+            return name, msgspec.structs.replace(document, data={**document.data, key: name})
+    choices = " or ".join(f'ruleset = "{name}"' for name in RULESETS)
+    why = f'There is no ruleset "{typed}".' if typed else "This file names no ruleset, so it is no scenario."
+    message = f"{why}{did_you_mean(nearest(typed, RULESETS))} A scenario has {choices} near its top."
+    raise Unreadable([*document.faults, Fault(BAD_SCENARIO, "", document.line((key,)), message)])
+
+
+def _dropped(typed: Table, fitted: Table) -> list[str]:
+    """Names whose definitions could not be read. That they are then unknown is no fault of its own."""
+    tables = [key for key in fitted if isinstance(fitted[key], dict) and isinstance(typed.get(key), dict)]
+    return [name for key in tables for name in typed[key] if name not in fitted[key]]

@@ -1,0 +1,161 @@
+"""The turn report: what the last entries did, what waits for dice, and how things stand."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from pbem.record.entries import MODERATOR, Answer, Concede, Join, Orders, Propose, Roll, Ruling
+from pbem.record.keys import fingerprint
+from pbem.referee import wording
+from pbem.referee.game import Game
+from pbem.referee.history import Played, Rolled
+from pbem.referee.scenarios import shipped_name
+from pbem.ruleset import Event
+from pbem.view import Grid, Odds, Report, Section, Text
+
+
+def news(game: Game, seats: Collection[str] = ()) -> Sequence[Played]:
+    """The entries since these seats last signed, or else all that the last signer added."""
+    history = game.history
+    own = [played.number for played in history if played.entry.seat in seats]
+    if own and own[-1] < len(history):
+        return history[own[-1] :]
+    others = [played.number for played in history if played.entry.seat != history[-1].entry.seat]
+    return history[others[-1] :] if others else history[-1:]
+
+
+def events_of(entries: Sequence[Played], opened: Rolled | None = None) -> list[Event]:
+    events: list[Event] = []
+    for played in entries:
+        events += played.shown
+    return [*events, *(opened.unsealed or ()), *opened.events] if opened else events
+
+
+def report(game: Game, entries: Sequence[Played], opened: Rolled | None = None) -> Report:
+    """`opened` is the waiting step's dice, for the reader who can open them."""
+    rules, position = game.rules, opened.position if opened else game.position
+    lead = [Text(line, side=played.side) for played in entries if (line := summary(game, played))]
+    lead += [Text(line, indent=1) for line in rules.headlines(events_of(entries, opened))]
+    lead.append(Text(wording.whose_move(game, opened), "strong"))
+    lead += [Text(line, "warning") for line in (wording.deadline(game), wording.whose_dice(game)) if line]
+    sections = [section for played in entries for section in words(game, played)]
+    for played in entries:
+        if played.opened:
+            sections += dice_sections(game, played.opened)
+        sections += step_sections(game, played)
+    if opened:
+        sections += dice_sections(game, opened)
+    elif game.waiting:
+        sections += odds_sections(rules.odds(position), "Waiting for dice")
+    sections += [Section("How things stand", []), *rules.situation(position), *_introductions(game)]
+    heading = f"{wording.title(game)}, entry {len(game.log)}"
+    return Report(heading, lead, sections, rules.sides)
+
+
+def summary(game: Game, played: Played) -> str:
+    who = wording.who(game, played.side)
+    match entry := played.entry:
+        case Join():
+            return f"{who} {'started' if played.number == 1 else 'joined'} the game."
+        case Orders():
+            assert played.step
+            passed = entry.hidden is None and entry.orders.keys() <= {"message"}
+            return f"{who} {'passed in' if passed else 'played'} {game.rules.describe_step(played.step)}."
+        case Roll():
+            return f"{who} opened the dice."
+        case Concede():
+            return f"{who} conceded."
+        case Propose():
+            return f"{who} proposed {wording.action_words(entry.action)}."
+        case Answer():
+            proposal = game.history[played.number - 2].entry
+            assert isinstance(proposal, Propose)
+            return (
+                f"{who} {'accepted' if entry.agree else 'declined'} {wording.action_words(proposal.action)}."
+            )
+        case Ruling():
+            return f"{who} ruled {wording.action_words(entry.action)}."
+
+
+def words(game: Game, played: Played) -> Iterator[Section]:
+    """A player's message, or the reason for a ruling."""
+    entry = played.entry
+    if isinstance(entry, Orders):
+        heading, text = "Message from", entry.orders.get("message", "")
+    else:
+        heading, text = "Reason given by", entry.reason if isinstance(entry, Propose | Ruling) else ""
+    if text.strip():
+        lines = [Text(line, "quote") for line in text.strip().splitlines()]
+        yield Section(f"{heading} {wording.who(game, played.side)}", lines)
+
+
+def step_sections(game: Game, played: Played, *, with_later_dice: bool = False) -> list[Section]:
+    """An entry's orders, with its dice if they fell at once."""
+    if played.step is None:
+        return game.rules.narrate(played.events) if played.events else []
+    assert isinstance(played.entry, Orders)
+    rolled = played.rolled if with_later_dice or not played.waited else None
+    sections = [Section(f"Orders: {game.rules.describe_step(played.step)}", [])]
+    if played.entry.hidden is not None:
+        why = "This step is always sealed, orders or none. It is opened after the other side's next step."
+        return [*sections, Section("Hidden orders", [Text(why)])]
+    sections += _unsealed(game, rolled) if rolled else []
+    told = game.rules.narrate([*played.events, *(rolled.events if rolled else ())])
+    return sections + told if told else []
+
+
+def dice_sections(game: Game, rolled: Rolled) -> list[Section]:
+    told = _unsealed(game, rolled) + game.rules.narrate(rolled.events)
+    return [Section(f"Dice: {game.rules.describe_step(rolled.step)}", []), *told] if told else []
+
+
+def _unsealed(game: Game, rolled: Rolled) -> list[Section]:
+    if rolled.unsealed is None:
+        return []
+    whose = f"{game.other(rolled.step.side).title()}'s hidden orders"
+    if rolled.void:
+        return [Section(whose, [Text("They were unreadable or illegal, and count as no orders.", "warning")])]
+    blocks = [block for section in game.rules.narrate(rolled.unsealed) for block in section.blocks]
+    return [Section(f"{whose}, now opened", blocks or [Text("There were none.")])]
+
+
+def odds_sections(odds: Sequence[Odds], heading: str) -> list[Section]:
+    blocks: list[Text | Grid] = []
+    for each in odds:
+        blocks.append(
+            Text(each.title + (f" (sampled {each.samples:,} times)" if each.samples else ""), "strong")
+        )
+        blocks += [Text(f"{_percent(p):>4}  {name}", indent=1) for name, p in each.chances.items() if p > 0]
+        for side, losses in each.losses.items():
+            if lost := ", ".join(f"{count:.1f} {name}" for name, count in losses.items() if count >= 0.05):
+                blocks.append(Text(f"{side.title()} can expect to lose {lost}.", "faint", 1))
+    return [Section(heading, blocks)] if blocks else []
+
+
+def _percent(chance: float) -> str:
+    """Nothing that may fail reads as certain, and nothing possible as impossible."""
+    if chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def _introductions(game: Game) -> list[Section]:
+    """What to check before trusting a game, until both sides have given orders."""
+    if len({played.side for played in game.history if played.step}) == len(game.rules.sides):
+        return []
+    keys = [(wording.who(game, name), fingerprint(seat.join.key)) for name, seat in game.seats.items()]
+    keys += [("Referee", fingerprint(game.terms.referee))] if game.terms.referee else []
+    name = shipped_name(game.scenario)
+    scenario = (
+        f'It equals the shipped scenario "{name}".' if name else "It is not a shipped one: read it first."
+    )
+    other = "the moderator" if MODERATOR in game.seats else "your opponent"
+    return [
+        Section(
+            "Check once",
+            [
+                Text(f"Dice: {game.terms.dice}."),
+                Text(f"Scenario: {scenario}", "plain" if name else "warning"),
+                Text(f"Ask {other} to read you the fingerprint that `pbem key` prints."),
+                Grid(["Seat", "Key fingerprint"], keys),
+            ],
+        )
+    ]

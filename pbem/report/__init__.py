@@ -1,0 +1,1 @@
+"""Views as text, terminal output, HTML and maps. It knows no game."""
