@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from collections.abc import Set as AbstractSet
+from functools import cached_property
 
 from pbem import hexes
+from pbem.rulesets.one_year_war.masks import Masks
 from pbem.rulesets.one_year_war.shapes import MAX_BOARD, Board, Terrain
 from pbem.text.names import fold
 
@@ -21,7 +23,7 @@ def coordinates(at: str) -> hexes.Hex:
 
 class Atlas:
     def __init__(self, boards: Mapping[str, Board], terrain: Mapping[str, Terrain]) -> None:
-        by_symbol = {terrain[name].symbol: terrain[name] for name in sorted(terrain)}
+        self._by_symbol = by_symbol = {terrain[name].symbol: terrain[name] for name in sorted(terrain)}
         self.boards = {letter: boards[letter] for letter in sorted(boards)}
         self.terrain = {
             letter + column + row: by_symbol.get(symbol, _UNKNOWN)
@@ -37,6 +39,14 @@ class Atlas:
         self._steps: dict[str, dict[str, list[tuple[str, int]]]] = {}
         self._searches: dict[tuple[str, str, int], Reach] = {}
         self._kept = 0
+
+    @cached_property
+    def masks(self) -> dict[str, Masks]:
+        """By board. Only a sound scenario has them."""
+        return {
+            letter: Masks(board, [at for at in self.terrain if at[0] == letter], self._by_symbol)
+            for letter, board in self.boards.items()
+        }
 
     def find(self, text: str) -> str | None:
         """The hex that an id names, in any case."""
@@ -66,7 +76,7 @@ class Atlas:
     def reach(
         self, origin: str, movement: str, allowance: int, enemies: AbstractSet[str] = frozenset()
     ) -> Reach:
-        """H7: where one movement class gets. Routes may start or end among enemies. Do not change the result."""
+        """H7, with costs and routes. The result is shared, so do not change it."""
         free = self._searches.get((origin, movement, allowance))
         if free is None:
             if self._kept > _KEPT_HEXES:
@@ -77,42 +87,6 @@ class Atlas:
         if any(at in free and at != origin and free[at][0] < allowance for at in enemies):
             return self._search(origin, movement, allowance, enemies)
         return free
-
-    def reaches(self, origin: str, to: str, movement: str, allowance: int, enemies: AbstractSet[str]) -> bool:
-        """Whether `to`, on the same board, is in `reach`. Most moves are settled without a search."""
-        if movement not in self.terrain[to].cost:
-            return False
-        (column, row), (last_column, last_row) = coordinates(origin), coordinates(to)
-        wrap, across = self._wraps[origin[0]], last_column - column
-        if wrap and 2 * abs(across) > wrap:
-            across += wrap if across < 0 else -wrap
-        down = 2 * (last_row - row) + column % 2 - last_column % 2  # in half rows
-        if abs(across) > allowance or abs(across) + abs(down) > 2 * allowance:
-            return False  # every hex costs at least 1
-        return self._goes_straight(origin, across, down, movement, allowance, enemies) or to in self.reach(
-            origin, movement, allowance, enemies
-        )
-
-    def _goes_straight(
-        self, origin: str, across: int, down: int, movement: str, allowance: int, enemies: AbstractSet[str]
-    ) -> bool:
-        """Whether one of the shortest lines of hexes is open and within the allowance."""
-        letter, wrap = origin[0], self._wraps[origin[0]]
-        column, row = coordinates(origin)
-        height = 2 * row - column % 2
-        while True:
-            sideways = (across > 0) - (across < 0)
-            fall = (1 if sideways else 2) * (1 if down > 0 or (down == 0 and height == 1) else -1)
-            across, down, column, height = across - sideways, down - fall, column + sideways, height + fall
-            at = letter + _DIGITS[(column - 1) % wrap + 1 if wrap else column] + _DIGITS[(height + 1) // 2]
-            cost = self.terrain.get(at, _UNKNOWN).cost.get(movement)
-            if cost is None or cost > allowance:
-                return False
-            if not across and not down:
-                return True
-            if at in enemies:
-                return False
-            allowance -= cost
 
     def _search(self, origin: str, movement: str, allowance: int, enemies: AbstractSet[str]) -> Reach:
         known = self._steps.setdefault(movement, {})

@@ -72,8 +72,8 @@ class Draft:
 
     def counted(self, text: str, at: KeyPath) -> tuple[int, str, str]:
         """The count (0 if it is refused), the name (as typed if it is unknown) and the standard form."""
-        readings = self.scenario.readings
-        if known := readings.get((self.side, text)):
+        readings = self.scenario.readings[self.side]
+        if known := readings.get(text):
             return known
         names = self.scenario.unit_names[self.side]
         count, name = names.counted(text)
@@ -84,7 +84,7 @@ class Draft:
             return count, self.scenario.unit_names[ENEMY[self.side]].find(text) or name, text
         reading = count, name, names.spell(count, name)
         if len(readings) < _KEPT_READINGS:
-            readings[self.side, text] = reading
+            readings[text] = reading
         return reading
 
     def corps_called(self, text: str) -> str | None:

@@ -14,6 +14,7 @@ from pbem.rulesets.one_year_war.shapes import (
     MAX_CLASSES,
     MAX_ENTRIES,
     MAX_NAME,
+    MAX_TERRAINS,
     Board,
     Card,
     Person,
@@ -55,7 +56,7 @@ def set_up(file: ScenarioFile) -> tuple[Scenario, Position]:
 def _too_large(file: ScenarioFile) -> list[Problem]:
     sizes: list[tuple[KeyPath, int, int]] = [
         (("boards",), len(file.boards), MAX_BOARDS),
-        (("terrain",), len(file.terrain), MAX_ENTRIES),
+        (("terrain",), len(file.terrain), MAX_TERRAINS),
         *((("cards", name, "needs"), len(card.needs), MAX_ENTRIES) for name, card in file.cards.items()),
         *((("types", name, "move"), len(unit.move), MAX_CLASSES) for name, unit in file.types.items()),
     ]

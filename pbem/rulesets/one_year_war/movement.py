@@ -1,5 +1,7 @@
 """H7 and H8: moving, riding, and changing board."""
 
+from collections.abc import Iterable
+
 from pbem import hexes
 from pbem.rulesets.one_year_war.events import Moved
 from pbem.rulesets.one_year_war.muster import Muster, Party
@@ -18,19 +20,26 @@ class Ways:
         self.position = position
         self.side = side
         self.enemies = occupied(scenario, position, ENEMY[side])
-        self._known: dict[tuple[str, str, str, int], bool] = {}
+        self._enemies = {letter: masks.of(self.enemies) for letter, masks in scenario.atlas.masks.items()}
 
     def reaches(self, name: str, origin: str, to: str) -> bool:
-        if origin[0] != to[0]:
-            return self._changes_board(name, origin, to)
-        for movement, allowance in self.scenario.types[name].move.items():
-            key = origin, to, movement, allowance
-            known = self._known.get(key)
-            if known is None:
-                known = self._known[key] = self.scenario.atlas.reaches(*key, self.enemies)
-            if known:
-                return True
-        return False
+        return not self.fall_short((name,), origin, to)
+
+    def fall_short(self, names: Iterable[str], origin: str, to: str) -> list[str]:
+        """Those of these types that cannot make a move by themselves."""
+        letter = origin[0]
+        if letter != to[0]:
+            return [name for name in names if not self._changes_board(name, origin, to)]
+        types, masks, enemies = self.scenario.types, self.scenario.atlas.masks[letter], self._enemies[letter]
+        goal, costs = 1 << masks.place[to], self.scenario.atlas.terrain[to].cost
+        short = []
+        for name in names:
+            for movement, allowance in types[name].move.items():
+                if movement in costs and masks.reach(origin, movement, allowance, enemies) & goal:
+                    break
+            else:
+                short.append(name)
+        return short
 
     def on_board(self, name: str, origin: str) -> set[str]:
         """H7: every other hex of its own board that a type reaches."""
@@ -89,7 +98,7 @@ def move(muster: Muster, orders: list[Move]) -> list[Move]:
             message = f"{listed(party.people)} cannot move alone. Send forces too, or use a transport."
             draft.refuse("bad-order", "H7", message, party.path)
         elif party.origin and party.to:
-            riders = [name for name in party.units if not ways.reaches(name, party.origin, party.to)]
+            riders = ways.fall_short(party.units, party.origin, party.to)
             if riders:
                 _check_riders(muster, ways, party, riders, party.origin, party.to)
         if ends := muster.send(party, legal=len(draft.problems) == before):

@@ -33,6 +33,7 @@ class Muster:
         self.moved_people: set[str] = set()
         self.last_departure: dict[str, KeyPath] = {}
         self.last_arrival: dict[str, KeyPath] = {}
+        self._at_first = draft.position.units.copy()  # `send` replaces stacks, and never changes one
         self._unmoved: dict[str, Stack] = {}
         # After a problem: hexes where it is unknown who is left, and whether that may be so of any hex.
         self.unsure: set[str] = set()
@@ -43,8 +44,9 @@ class Muster:
         """The forces that began the step in a hex and have no order yet. Counts may be 0."""
         stack = self._unmoved.get(at)
         if stack is None:
-            there = self.position.units.get(at, {})
-            stack = self._unmoved[at] = {name: there[name] for name in sorted(there) if name in self.own}
+            stack = self._unmoved[at] = dict(self._at_first.get(at, ()))
+            if not self.own.issuperset(stack):
+                stack = self._unmoved[at] = {name: stack[name] for name in stack if name in self.own}
         return stack
 
     def read(self, order: Move, path: KeyPath) -> tuple[Party, Move]:
@@ -81,10 +83,17 @@ class Muster:
         if not (legal and party.whole and origin and to):
             self.failed_at.update((origin or "", to or ""))
             return None
-        self.unmoved(to)  # noted before the newcomers join them
-        for name, count in party.units.items():
-            self.position.take(origin, name, count)
-            self.position.put(to, name, count)
+        if party.units:
+            units = self.position.units
+            left, joined = units[origin].copy(), dict(units.get(to, ()))
+            for name, count in party.units.items():
+                joined[name] = joined.get(name, 0) + count
+                left[name] -= count
+                if not left[name]:
+                    del left[name]
+            units[origin], units[to] = left, joined
+            if not left:
+                del units[origin]
         for name in party.people:
             self.position.people[name] = to
         self.last_arrival[to] = party.path
@@ -95,7 +104,7 @@ class Muster:
         if at is None:
             return
         stack, staying = self.unmoved(at), self.scenario.stay_unless_named
-        party.units = {name: count for name, count in stack.items() if count and name not in staying}
+        party.units = {name: stack[name] for name in sorted(stack) if stack[name] and name not in staying}
         people = people_at(self.scenario, self.position, self.draft.side, at)
         party.people = [name for name in people if name not in self.moved_people] if people else people
         if not party.units and not party.people:
@@ -109,7 +118,7 @@ class Muster:
 
     def _refuse_nothing(self, at: str, path: KeyPath) -> None:
         place = self.scenario.place_name(at)
-        if staying := [name for name, count in self.unmoved(at).items() if count]:
+        if staying := sorted(name for name, count in self.unmoved(at).items() if count):
             message = (
                 f"Only {listed(staying)} is left at {place}. Fortresses and colonies go only when named."
             )
@@ -127,8 +136,17 @@ class Muster:
             message = "The list of units is empty. Name some, or leave the list out to take them all."
             draft.refuse("bad-order", "H5", message, (*party.path, "units"))
         standard = []
-        for index, text in enumerate(texts):
-            path = (*party.path, "units", index)
+        readings, units = self.scenario.readings[draft.side], party.units
+        stack = self.unmoved(party.origin) if party.origin else {}
+        for text in texts:
+            known = readings.get(text)
+            if known and known[0] <= stack.get(known[1], 0):  # as nearly always: a type, and enough of it
+                count, name, spelt = known
+                stack[name] -= count
+                units[name] = units.get(name, 0) + count
+                standard.append(spelt)
+                continue
+            path = (*party.path, "units", len(standard))
             count, name, spelt = draft.counted(text, path)
             standard.append(spelt)
             if name in self.own:
@@ -187,5 +205,5 @@ class Muster:
         draft.refuse("unknown-name", "", f"{self.scenario.place_name(at)} has no {quoted(text)}.{hint}", path)
 
     def _what_is_at(self, at: str) -> str:
-        stack = {name: count for name, count in self.unmoved(at).items() if count}
+        stack = {name: count for name, count in sorted(self.unmoved(at).items()) if count}
         return f" You can take {listed(pieces(stack))}." if stack else ""

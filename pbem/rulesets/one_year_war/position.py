@@ -27,7 +27,7 @@ class Aim(Struct, frozen=True):
     colony: str
 
 
-class Position(Struct, omit_defaults=True):
+class Position(Struct):
     turn: int
     phase: str
     gp: dict[str, int]
@@ -49,10 +49,33 @@ class Position(Struct, omit_defaults=True):
     @staticmethod
     def of(table: Table) -> "Position":
         """A copy that shares nothing with the table."""
-        return msgspec.convert(table, Position)
+        return Position(
+            table["turn"],
+            table["phase"],
+            table["gp"].copy(),
+            table["tl"].copy(),
+            {side: cards.copy() for side, cards in table["cards"].items()},
+            {side: losses.copy() for side, losses in table["losses"].items()},
+            table["control"].copy(),
+            {at: stack.copy() for at, stack in table["units"].items()},
+            table["people"].copy(),
+            {side: markers.copy() for side, markers in table["corps"].items()},
+            table["factory"].copy(),
+            table["reserve"].copy(),
+            table["ruined"].copy(),
+            dict(table.get("score", ())),
+            msgspec.convert(table["drops"], list[Aim]) if "drops" in table else [],
+            table.get("pending", False),
+            table.get("winner"),
+        )
 
     def table(self) -> Table:
-        table: Table = msgspec.to_builtins(self)
+        """It shares its tables with this position, which should change no further."""
+        table = msgspec.structs.asdict(self)
+        table["drops"] = msgspec.to_builtins(self.drops)
+        for key in ("score", "drops", "pending", "winner"):
+            if not table[key]:
+                del table[key]
         return table
 
     def copy(self) -> "Position":

@@ -6,7 +6,7 @@ from pbem.ruleset import OVER, KeyPath, Problem
 from pbem.rulesets.one_year_war.armament import can_be_placed
 from pbem.rulesets.one_year_war.development import cards_to_take
 from pbem.rulesets.one_year_war.faults import BAD_SCENARIO
-from pbem.rulesets.one_year_war.position import Position, stacks
+from pbem.rulesets.one_year_war.position import Position, held, stacks
 from pbem.rulesets.one_year_war.scenario import ENEMY, SIDES, Scenario
 from pbem.rulesets.one_year_war.shapes import MAX_TOTAL
 from pbem.rulesets.one_year_war.stranding import stranded
@@ -62,13 +62,16 @@ class _Advance:
             for name, stronghold in self.scenario.strongholds.items():
                 if stronghold.hex in found:
                     self.position.control[name] = self.side
-            network = Network(self.scenario, self.position, self.side)
+            own = [
+                self.scenario.strongholds[name].hex for name in held(self.scenario, self.position, self.side)
+            ]
+            groups = Network(self.scenario, self.position, self.side).groups(own)
             for name in self.reached:
-                self._spread(name, self._arrivals(name, network))
+                self._spread(name, self._arrivals(name, groups))
         return set().union(*self.reached.values())
 
-    def _arrivals(self, name: str, network: Network) -> set[str]:
-        """Where a type can appear other than by moving over its board."""
+    def _arrivals(self, name: str, groups: list[list[str]]) -> set[str]:
+        """Where a type can appear other than by moving over its board. Transports join each of `groups`."""
         scenario, position, atlas = self.scenario, self.position, self.scenario.atlas
         unit, reached = scenario.types[name], self.reached[name]
         own = [item for key, item in scenario.strongholds.items() if position.control[key] == self.side]
@@ -78,15 +81,12 @@ class _Advance:
         if name not in scenario.stay_unless_named and unit.size <= transport_points(
             scenario, position, self.side
         ):
-            areas = {
-                id(area): area for item in own if item.hex in reached for area in [network.area(item.hex)]
-            }
-            hexes.update(item.hex for item in own if any(item.hex in area for area in areas.values()))
+            hexes.update(at for group in groups if not reached.isdisjoint(group) for at in group)
         hexes = {at for at in hexes if can_be_placed(scenario, name, at)}
         if unit.reentry and not reached.isdisjoint(atlas.orbits):
             ground = (at for at in atlas.terrain if atlas.on_surface(at) and at not in scenario.stronghold_at)
             hexes.update(at for at in ground if scenario.can_enter(name, at))
-        if unit.launch and not reached.isdisjoint(network.spaceports):
+        if unit.launch and any(item.spaceport and item.hex in reached for item in own):
             hexes.update(at for at in atlas.orbits if scenario.can_enter(name, at))
         if name in scenario.ms:
             for ship, places in self.reached.items():

@@ -43,6 +43,17 @@ class Scenario:
         self.ships = self._of_kind("ship", "fortress")  # 2.2
         self.colonies = self._of_kind("colony")
         self.stay_unless_named = self._of_kind("fortress", "colony")  # H5, and H6 does not take them
+        self.barred = {  # by a terrain's symbol, the types that cannot enter it
+            terrain.symbol: frozenset(
+                name for name, unit in self.types.items() if terrain.cost.keys().isdisjoint(unit.move)
+            )
+            for terrain in file.terrain.values()
+        }
+        self.cargo_types = {
+            side: {symbol: barred & self.ms & self.types_of[side] for symbol, barred in self.barred.items()}
+            for side in SIDES
+        }
+        self.spaceports = {name: item.hex for name, item in self.strongholds.items() if item.spaceport}
 
         self.stronghold_names = Names({name: item.aliases for name, item in self.strongholds.items()})
         self.card_names = {
@@ -65,10 +76,8 @@ class Scenario:
             for side in SIDES
         }
 
-        # What play has worked out, kept only to save time.
-        self._barred: dict[str, frozenset[str]] = {}
-        self.readings: dict[tuple[str, str], tuple[int, str, str]] = {}
-        self.transport_routes: dict[tuple[str, str], tuple[frozenset[str], frozenset[str]]] = {}
+        # Texts such as "2x zaku ii" that have been read, each with its count, name and standard form.
+        self.readings: dict[str, dict[str, tuple[int, str, str]]] = {side: {} for side in SIDES}
 
     def _of_kind(self, *kinds: str) -> frozenset[str]:
         return frozenset(name for name, unit in self.types.items() if unit.kind in kinds)
@@ -83,13 +92,7 @@ class Scenario:
 
     def cannot_enter(self, at: str) -> frozenset[str]:
         """The types, of both sides, that a hex's terrain keeps out."""
-        terrain = self.atlas.terrain[at]
-        barred = self._barred.get(terrain.symbol)
-        if barred is None:
-            barred = self._barred[terrain.symbol] = frozenset(
-                name for name, unit in self.types.items() if terrain.cost.keys().isdisjoint(unit.move)
-            )
-        return barred
+        return self.barred[self.atlas.terrain[at].symbol]
 
     def find_hex(self, text: str) -> str | None:
         """The hex that an id, a stronghold's name or an alias stands for."""
@@ -102,8 +105,15 @@ class Scenario:
         return self.stronghold_at.get(at, at)
 
     def size(self, stack: Mapping[str, int]) -> int:
-        return sum(self.types[name].size * count for name, count in stack.items())
+        size = 0
+        for name, count in stack.items():
+            size += self.types[name].size * count
+        return size
 
     def capacity(self, stack: Mapping[str, int]) -> int:
         """What a stack's ships and fortresses can carry."""
-        return sum(self.types[name].capacity * count for name, count in stack.items() if name in self.ships)
+        room = 0
+        for name, count in stack.items():
+            if name in self.ships:
+                room += self.types[name].capacity * count
+        return room

@@ -9,7 +9,8 @@ from pbem.view import Look
 
 MAX_BOARD = 99  # columns, and rows
 MAX_BOARDS = 26
-MAX_ENTRIES = 500  # of each of terrain, strongholds, types, cards and people, and of one side's corps
+MAX_TERRAINS = 100
+MAX_ENTRIES = 500  # of each of strongholds, types, cards and people, and of one side's corps
 MAX_ALIASES = 20
 MAX_NAME = 100  # characters
 MAX_CLASSES = 10  # of movement, for one type

@@ -7,7 +7,7 @@ from pbem.rulesets.one_year_war.events import Stranded
 from pbem.rulesets.one_year_war.losses import cargo, in_loss_order
 from pbem.rulesets.one_year_war.muster import Muster
 from pbem.rulesets.one_year_war.people import check_survival
-from pbem.rulesets.one_year_war.position import OFF_MAP, Position, Stack, forces, holder, occupied, people_at
+from pbem.rulesets.one_year_war.position import Position, Stack, forces, holder, people_at
 from pbem.rulesets.one_year_war.scenario import SIDES, Scenario
 from pbem.rulesets.one_year_war.words import listed, pieces
 
@@ -29,20 +29,17 @@ def excess_cargo(scenario: Scenario, losses: list[str], stack: Stack, at: str) -
 def stranded(scenario: Scenario, position: Position, side: str) -> dict[str, str]:
     """Each hex where a side breaks H9, with what is wrong there."""
     faults = {}
-    present, own_ms = occupied(scenario, position, side), scenario.ms & scenario.types_of[side]
-    for at in present:
-        barred = scenario.cannot_enter(at) & own_ms
-        if not barred.isdisjoint(position.units[at]) and holder(scenario, position, at) != side:
+    terrain, cargo_types, own = scenario.atlas.terrain, scenario.cargo_types[side], scenario.types_of[side]
+    for at, stack in position.units.items():
+        if not cargo_types[terrain[at].symbol].isdisjoint(stack) and holder(scenario, position, at) != side:
             stack = forces(scenario, position, side, at)
             load = cargo(scenario, stack, at)
             if (size := scenario.size(load)) > (room := scenario.capacity(stack)):
-                faults[at] = (
-                    f"{listed(pieces(load))} would be stranded at {scenario.place_name(at)}: that is cargo of "
-                    f"size {size}, and the ships there carry {room}."
-                )
+                what = f"{listed(pieces(load))} would be stranded at {scenario.place_name(at)}"
+                faults[at] = f"{what}: that is cargo of size {size}, and the ships there carry {room}."
     for name, at in position.people.items():
-        alone = at not in present and at not in OFF_MAP and scenario.people[name].side == side
-        if alone and holder(scenario, position, at) != side:
+        abroad = at in terrain and scenario.people[name].side == side
+        if abroad and own.isdisjoint(position.units.get(at, ())) and holder(scenario, position, at) != side:
             who = listed(people_at(scenario, position, side, at))
             faults[at] = f"{who} would be stranded at {scenario.place_name(at)}, with no forces there."
     return dict(sorted(faults.items()))

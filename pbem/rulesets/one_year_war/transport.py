@@ -1,8 +1,8 @@
 """Rules 2.5 and 5.2 to 5.4 with H6: transport, and the zones of control that stop it."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
-from pbem import hexes
 from pbem.ruleset import KeyPath
 from pbem.rulesets.one_year_war.events import Transported
 from pbem.rulesets.one_year_war.muster import Muster, Party
@@ -11,8 +11,7 @@ from pbem.rulesets.one_year_war.position import Position, holder
 from pbem.rulesets.one_year_war.scenario import ENEMY, Scenario
 from pbem.rulesets.one_year_war.words import are, listed
 
-_HUB = ""  # stands between spaceports and orbit hexes on a route
-_KEPT_ROUTES = 2_000
+Area = dict[str, int]  # a mask for each board
 
 
 def transport_points(scenario: Scenario, position: Position, side: str) -> int:
@@ -26,60 +25,61 @@ class Network:
     """Where one side's transports can go, while the enemy stands still."""
 
     def __init__(self, scenario: Scenario, position: Position, side: str) -> None:
-        self.scenario = scenario
+        self.atlas = scenario.atlas
         lacks = (scenario.types_of[ENEMY[side]] - scenario.colonies).isdisjoint
         self.pickets = {at for at, stack in position.units.items() if not lacks(stack)}  # 5.2
-        self.spaceports = {
-            stronghold.hex
-            for name, stronghold in scenario.strongholds.items()
-            if stronghold.spaceport and position.control[name] == side
-        }
-        self._areas: list[dict[str, tuple[int, str]]] = []
+        self.spaceports = {at for name, at in scenario.spaceports.items() if position.control[name] == side}
+        self._clear: Area = {}
+        for letter, masks in self.atlas.masks.items():
+            pickets = masks.of(self.pickets)
+            self._clear[letter] = masks.passable & ~(pickets | masks.around(pickets))
+        self._areas: list[Area] = []
+        self._area_of: dict[str, Area] = {}
 
     @cached_property
     def zoc(self) -> set[str]:
         """5.3: the enemy's, which nothing cancels."""
-        return self.pickets.union(*map(self.scenario.atlas.touching, self.pickets))
+        return self.pickets.union(*map(self.atlas.touching, self.pickets))
 
     def connects(self, origin: str, to: str) -> bool:
-        """Whether a route joins two hexes. The last one found between them is tried first."""
-        routes = self.scenario.transport_routes
-        if (origin, to) in routes:
-            surroundings, spaceports = routes[origin, to]
-            if surroundings.isdisjoint(self.pickets) and spaceports <= self.spaceports:
-                return True
-        area = self.area(origin)
-        if to not in area:
-            return False
-        if len(routes) < _KEPT_ROUTES:
-            used = {*hexes.route(area, origin), *hexes.route(area, to)}
-            spaceports = frozenset(used & self.spaceports if _HUB in used else ())
-            surroundings = frozenset(used).union(*map(self.scenario.atlas.touching, used - {_HUB}))
-            routes[origin, to] = surroundings, spaceports
-        return True
+        """Whether a route joins two hexes."""
+        return self._holds(self._area(origin), to)
 
-    def area(self, origin: str) -> dict[str, tuple[int, str]]:
-        """All that routes from a hex get to, in the form of `hexes.reach`."""
-        for area in self._areas:
-            if origin in area:
-                return area
-        atlas, zoc = self.scenario.atlas, self.zoc
-        terrain, touching = atlas.terrain, atlas.touching
-        if origin in zoc or not terrain[origin].cost:
-            return {}
-        orbits = [at for at in atlas.orbits if at not in zoc and terrain[at].cost]
-        spaceports = [at for at in sorted(self.spaceports) if at not in zoc and terrain[at].cost]
-        gates = dict.fromkeys(orbits + spaceports) if orbits and spaceports else {}
-        area, queue = {origin: (0, origin)}, [origin]
-        for at in queue:
-            step = (area[at][0] + 1, at)
-            for onward in touching(at) if at else gates:
-                if onward not in area and onward not in zoc and terrain[onward].cost:
-                    area[onward] = step
-                    queue.append(onward)
-            if at in gates and _HUB not in area:
-                area[_HUB] = step
-                queue.append(_HUB)
+    def groups(self, hexes: Iterable[str]) -> list[list[str]]:
+        """These hexes, with those together that routes join."""
+        groups: list[list[str]] = []
+        for at in hexes:
+            group = next((group for group in groups if self.connects(group[0], at)), None)
+            if group:
+                group.append(at)
+            else:
+                groups.append([at])
+        return groups
+
+    def _holds(self, area: Area, at: str) -> bool:
+        return bool(area.get(at[0], 0) >> self.atlas.masks[at[0]].place[at] & 1)
+
+    def _area(self, origin: str) -> Area:
+        """All that routes from a hex get to."""
+        if origin not in self._area_of:
+            known = (area for area in self._areas if self._holds(area, origin))
+            self._area_of[origin] = next(known, None) or self._flood(origin)
+        return self._area_of[origin]
+
+    def _flood(self, origin: str) -> Area:
+        boards, clear, home = self.atlas.masks, self._clear, origin[0]
+        area = {home: boards[home].flood(boards[home].of((origin,)), clear[home])}
+        spaceports = {letter: masks.of(self.spaceports) & clear[letter] for letter, masks in boards.items()}
+        orbits = {letter: masks.orbits & clear[letter] for letter, masks in boards.items()}
+        # Every spaceport touches every orbit hex, so a route that gets to one of either gets to them all.
+        if (
+            any(spaceports.values())
+            and any(orbits.values())
+            and area[home] & (spaceports[home] | orbits[home])
+        ):
+            for letter, masks in boards.items():
+                found = area.get(letter, 0)
+                area[letter] = found | masks.flood(spaceports[letter] | orbits[letter], clear[letter] ^ found)
         self._areas.append(area)
         return area
 

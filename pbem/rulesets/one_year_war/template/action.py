@@ -68,11 +68,9 @@ def _moves(sheet: Sheet, own: dict[str, Stack]) -> None:
 def _transports(sheet: Sheet, own: dict[str, Stack]) -> None:
     scenario, position, side = sheet.scenario, sheet.position, sheet.side
     network, tp = Network(scenario, position, side), transport_points(scenario, position, side)
-    groups: dict[str, list[str]] = {}
-    for name in held(scenario, position, side):
-        at = scenario.strongholds[name].hex
-        groups.setdefault(next(iter(network.area(at)), at), []).append(name)
-    joined = [names for names in groups.values() if len(names) > 1]
+    hexes = [scenario.strongholds[name].hex for name in held(scenario, position, side)]
+    groups = [[scenario.stronghold_at[at] for at in group] for group in network.groups(hexes)]
+    joined = [names for names in groups if len(names) > 1]
     sheet.heading("Transports")
     if not joined:
         sheet.say("No two strongholds of yours are joined by a route clear of the enemy.")
@@ -82,7 +80,7 @@ def _transports(sheet: Sheet, own: dict[str, Stack]) -> None:
     )
     for names in joined:
         sheet.say(", ".join(names), indent=2)
-    if alone := [names[0] for names in groups.values() if len(names) == 1]:
+    if alone := [names[0] for names in groups if len(names) == 1]:
         sheet.say(f"Cut off: {listed(alone)}.")
     sheet.example(
         "transport",

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from pbem.rulesets.one_year_war import events as told
 from pbem.rulesets.one_year_war.scenario import Scenario
-from pbem.rulesets.one_year_war.words import THE, TITLE, counted, month, sentence
+from pbem.rulesets.one_year_war.words import THE, TITLE, counted, month, plural, sentence
 from pbem.view import Grid, Section, Text
 
 
 def account_section(scenario: Scenario, account: told.Account, purchases: Sequence[told.Purchase]) -> Section:
     entries = [("Carried over", account.carried)]
     if account.power:
-        entries.append((f"Income: {_sources(account)}", sum(account.power.values())))
+        entries.append(
+            (f"Income from {plural(len(account.power), 'stronghold')}", sum(account.power.values()))
+        )
     if account.bonus:
         entries.append((f"Bonus for {month(scenario, account.turn)}", account.bonus))
     entries += [(_bought(scenario, purchase), -purchase.cost) for purchase in purchases]
@@ -20,8 +22,10 @@ def account_section(scenario: Scenario, account: told.Account, purchases: Sequen
     for item, gp in entries:
         balance += gp
         rows.append((item, gp, balance))
-    rows.append(("Left", "", balance))
-    return Section(f"{sentence(THE[account.side])}'s GP account", [Grid(("Item", "GP", "Total"), rows)])
+    blocks: list[Text | Grid] = [Grid(("Item", "GP", "Total"), [*rows, ("Left", "", balance)])]
+    if account.power:
+        blocks.append(Text(f"Income: {_sources(account)}.", "faint", 1))
+    return Section(f"{sentence(THE[account.side])}'s GP account", blocks)
 
 
 def income_section(scenario: Scenario, incomes: Sequence[told.Income]) -> Section:

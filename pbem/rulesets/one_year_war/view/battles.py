@@ -18,15 +18,18 @@ def battle_section(scenario: Scenario, battle: Battle) -> Section:
         if fire.side == battle.mover:
             blocks.append(Text(f"Round {fire.round}"))
         blocks.append(Text(_fire(fire, last=fire.round == battle.fire[-1].round), indent=1, side=fire.side))
-    blocks.append(Text(f"Result: {result(battle)}.", "strong"))
+    blocks.append(Text(f"Result: {_result(battle)}.", "strong"))
     blocks += [
         Text(f"{sentence(THE[side])} loses {listed(pieces(battle.lost[side]))}.", indent=1, side=side)
         for side in sides
+        if battle.lost[side]
     ]
     return Section(f"Battle at {where(scenario, battle.hex)}", blocks)
 
 
-def result(battle: Battle) -> str:
+def _result(battle: Battle) -> str:
+    if not any(battle.lost.values()):
+        return "no losses"
     left = [side for side, stack in battle.forces.items() if stack != battle.lost[side]]
     if len(left) == 1:
         return f"only {THE[left[0]]} is left"
