@@ -91,7 +91,7 @@ def test_the_sides_differ_in_shape_as_well_as_colour():
     assert (square.fill, circle.fill) == SIDE_COLOURS
     assert square.radius < 2
     assert circle.radius == circle.height / 2
-    assert [type(pieces.site(side).shapes[0]) for side in (0, 1, None)] == [Polygon, Box, Line]
+    assert [type(pieces.border(side).shapes[0]) for side in (0, 1, None)] == [Polygon, Box, Line]
 
 
 @pytest.mark.parametrize("colour", SIDE_COLOURS)
@@ -188,4 +188,4 @@ def test_the_legend_explains_only_what_is_shown():
         hexsides=[("E0101", "E0102", "hedge")],
     )
     meanings = [meaning for _, meaning in legend.entries([full])]
-    assert meanings[2:] == ["objective", "battle", "shot", "wire", "plain", "woods", "road", "hedge"]
+    assert meanings[2:] == ["objective", "battle", "attack", "wire", "plain", "woods", "road", "hedge"]

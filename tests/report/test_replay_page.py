@@ -127,6 +127,7 @@ def test_on_a_phone_it_fits_zooms_and_explains_what_is_touched(visit):
     counter = page.locator("[data-tip]")
     counter.tap()
     assert page.inner_text("#tip") == "E0203, North: 2 Lancers"
+    expect(page.locator("#tip")).to_be_in_viewport()
     width = counter.bounding_box()["width"]
     page.get_by_label("Zoom in").tap()
     assert counter.bounding_box()["width"] == pytest.approx(1.6 * width, rel=0.05)
@@ -150,9 +151,17 @@ def test_ground_that_changes_is_drawn_again(visit):
     )
     grounds = []
     for _ in range(3):
-        grounds.append(page.get_attribute(".board > svg > use", "href"))
+        grounds.append(page.get_attribute(".board > svg:first-child > use", "href"))
         page.keyboard.press("ArrowRight")
     assert grounds[0] == grounds[2] != grounds[1]
+
+
+def test_a_step_looks_the_same_however_it_is_reached(visit):
+    page = visit(replay_page(campaign(4)), "#step-3")
+    direct = page.inner_html("#boards")
+    for key in ("End", "Home", "ArrowRight", "ArrowRight"):
+        page.keyboard.press(key)
+    assert page.inner_html("#boards") == direct
 
 
 def test_users_text_stays_text(visit):

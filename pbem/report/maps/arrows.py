@@ -10,7 +10,7 @@ from pbem.report.maps.pieces import token
 from pbem.report.maps.shapes import Art, Line, Point, Polygon, Shape, Stamp, disc
 
 CLEAR = 20  # a head stops this far from a hex's centre, so that no counter hides it
-_HEAD = 13
+_HEAD = 15
 _STYLES = {"move": (4, None), "transport": (4, (0.1, 7.9)), "fire": (2, (7, 5))}
 
 

@@ -1,7 +1,7 @@
 """Finding a free place for each label."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from pbem.report.maps.shapes import Point
@@ -10,6 +10,8 @@ Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
 _BAND = 64  # what is taken is filed by bands of the sheet, so that a search looks only nearby
 NEAR = 17  # from a hex's centre to the edge of a label that touches its counter
+_FAR = 52
+_WAYS = ((0, -1), (0.8, -0.6), (-0.8, -0.6), (1, 0), (-1, 0), (0, 1), (0.8, 0.6), (-0.8, 0.6))
 
 
 class Space:
@@ -24,11 +26,24 @@ class Space:
         for band in range(int(bounds[1] // _BAND), int(bounds[3] // _BAND) + 1):
             self._taken[band].append(bounds)
 
-    def place(self, at: Point, width: float, height: float, least: float = NEAR) -> Point | None:
-        """Takes the best free place that is at least so far from a point, if one is near."""
-        if width + 4 > self._width:
-            return None
-        for dx, dy in _offsets(width, height, least):
+    def beside(self, at: Point, width: float, height: float) -> Point | None:
+        """Takes the best free place for a label of the hex at this point, if one is near."""
+        return self._first_free(at, width, height, _offsets(width, height, NEAR))
+
+    def apart(self, at: Point, width: float, height: float) -> Point | None:
+        """The same, but leaves room for an arrow between the two, on a free way if there is one."""
+        for dx, dy in _WAYS:
+            x, y = at[0] + 36 * dx, at[1] + 36 * dy
+            offset = (_FAR * dx + (width / 2 - 6) * round(dx), _FAR * dy + height / 2 * round(dy))
+            if self._free(x - 7, y - 7, x + 7, y + 7) and (
+                spot := self._first_free(at, width, height, [offset])
+            ):
+                self.take(x, y, 14, 14)
+                return spot
+        return self._first_free(at, width, height, _offsets(width, height, _FAR))
+
+    def _first_free(self, at: Point, width: float, height: float, offsets: Iterable[Point]) -> Point | None:
+        for dx, dy in offsets:
             x = min(max(at[0] + dx, width / 2 + 2), self._width - width / 2 - 2)
             if self._free(x - width / 2, at[1] + dy - height / 2, x + width / 2, at[1] + dy + height / 2):
                 self.take(x, at[1] + dy, width + 2, height + 2)
@@ -36,7 +51,7 @@ class Space:
         return None
 
     def _free(self, left: float, top: float, right: float, bottom: float) -> bool:
-        if top < 32 or bottom > self._height:  # the heading is above
+        if top < 32 or bottom > self._height or left < 0 or right > self._width:  # the heading is above
             return False
         for band in range(int(top // _BAND), int(bottom // _BAND) + 1):
             for other_left, other_top, other_right, other_bottom in self._taken[band]:

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from pbem.report.maps import arrows, pieces
 from pbem.report.maps.ground import MARGIN, barrier, road
-from pbem.report.maps.palette import PALE
-from pbem.report.maps.shapes import Art, Label, Shape, Stamp, clipped, text_length
+from pbem.report.maps.palette import BLAST, PALE
+from pbem.report.maps.shapes import Art, Label, Shape, Stamp, clipped, star, text_length
 from pbem.report.maps.terrain import floors_badge, level_badge, ranks, tile
 from pbem.view import Board
 
 Entry = tuple[Art, str]  # a sample, which fits a hex, and what it means
 
-_ARROWS = {"move": "move", "transport": "transport", "fire": "shot"}
+_ARROWS = {"move": "move", "transport": "transport", "fire": "attack"}
 _MOST_TERRAINS = 24
 _SCALE = 0.5
 _ROW = 32
@@ -40,13 +40,16 @@ def _forces(boards: Sequence[Board]) -> Iterator[Entry]:
         yield _enlarged(pieces.counter(index, "", 26, 26).art, 1.6), clipped(side.title(), 24)
     sites = [site for board in boards for site in board.sites]
     if any(not site.capital for site in sites):
-        yield pieces.site(None), "stronghold" if any(site.name for site in sites) else "objective"
+        yield (
+            Art([Stamp(art, 0, 0) for art in (pieces.border(0), pieces.emblem(0))]),
+            "stronghold" if any(site.name for site in sites) else "objective",
+        )
     if any(site.capital for site in sites):
-        yield pieces.site(None, capital=True), "capital"
+        yield _enlarged(Art([star(0, 0, 13, BLAST)]), 1.6), "capital"
     if any(site.ruined for site in sites):
-        yield pieces.site(None, ruined=True), "ruined"
+        yield _enlarged(pieces.emblem(None, ruined=True), 1.6), "ruined"
     if any(board.battles for board in boards):
-        yield _enlarged(pieces.BATTLE, 0.8), "battle"
+        yield _enlarged(pieces.BATTLE, 0.7), "battle"
     for kind in sorted({arrow.kind for board in boards for arrow in board.arrows}):
         yield (
             _enlarged(Art([arrows.arrow(None, kind, [(-19, 0), (19, 0)], 0, tail=False)]), 1.6),

@@ -26,7 +26,16 @@ def overlay(board: Board, ground: Ground, boards: Sequence[Board]) -> list[Stamp
     layer.tag_stacks()
     markers = layer.markers()
     paths += layer.crossings({site.hex: site.name for other in boards for site in other.sites})
-    return [*markers, *layer.battles(), *sites, *paths, *layer.pointers, *counters, *layer.labels]
+    return [
+        *markers,
+        *layer.battles(),
+        *sites,
+        *paths,
+        *layer.pointers,
+        *layer.emblems(),
+        *counters,
+        *layer.labels,
+    ]
 
 
 def _key(arrow: Arrow) -> Arrow:
@@ -67,11 +76,14 @@ class _Layer:
         for site in self._sites:
             x, y = self.centres[site.hex]
             self.space.take(x, y, 40, 30)
-            art = pieces.site(
-                self._side(site.holder), site.capital, site.ruined, site.hex not in self._stacks
-            )
-            stamps.append(Stamp(art, x, y, _describe(site)))
+            stamps.append(Stamp(pieces.border(self._side(site.holder)), x, y, _describe(site)))
         return stamps
+
+    def emblems(self) -> Iterator[Stamp]:
+        for site in self._sites:
+            if site.hex not in self._stacks:
+                art = pieces.emblem(self._side(site.holder), site.capital, site.ruined)
+                yield Stamp(art, *self.centres[site.hex], _describe(site))
 
     def battles(self) -> list[Stamp]:
         places = [place for place in dict.fromkeys(self.board.battles) if place in self.centres]
@@ -116,7 +128,7 @@ class _Layer:
         for (place, way, side, kind), ends in self._crossings.items():
             lines = [f"{way} {names.get(end) or end}" for end in dict.fromkeys(ends)]
             tag, here = _tag(side, lines), self.centres[place]
-            if at := self.space.place(here, tag.width, tag.height, least=44):
+            if at := self.space.apart(here, tag.width, tag.height):
                 self.labels.append(Stamp(tag.art, *at, f"{place}: {', '.join(lines)}"))
                 edge = _nearest(here, at, tag)
                 if way == "to":
@@ -142,7 +154,7 @@ class _Layer:
     def _label(self, place: str, side: int | None, label: pieces.Piece, tip: str) -> None:
         """A label with no room near its hex is left out: it would hide more than it tells."""
         x, y = here = self.centres[place]
-        if at := self.space.place(here, label.width, label.height):
+        if at := self.space.beside(here, label.width, label.height):
             self.labels.append(Stamp(label.art, *at, tip))
             edge = _nearest(here, at, label)
             if (gap := dist(here, edge)) > NEAR + 1:

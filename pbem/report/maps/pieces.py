@@ -1,7 +1,7 @@
 """What stands on a board. The first side's things have corners, and the second side's are round."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -36,34 +36,29 @@ def counter(side: int | None, label: str, room: float, height: float) -> Piece:
     return Piece(Art(shapes), width + rim, height + rim)
 
 
-@lru_cache(maxsize=32)
-def site(side: int | None, capital: bool = False, ruined: bool = False, empty: bool = True) -> Art:
-    """A border in the holder's shape, with an emblem where no counter hides it."""
-    colour = side_colour(side)
-    shapes: list[Shape] = []
+@cache
+def border(side: int | None) -> Art:
+    """Round a site, in its holder's shape."""
+    strokes = ((WHITE, 5.5), (side_colour(side), 3.5))
     if side is None:
         corners = ring([27.5] * 6)
-        shapes += [Line([*corners, corners[0]], c, w, (4, 5.17)) for c, w in ((WHITE, 5), (colour, 3))]
-    elif side:
-        shapes += [disc(0, 0, 26, "", WHITE, 5.5), disc(0, 0, 26, "", colour, 3.5)]
-    else:
-        shapes += [
-            Polygon(ring([29] * 6), "", WHITE, 5.5),
-            Polygon(ring([29] * 6), "", colour, 3.5),
-        ]
-    if empty:
-        shapes += _emblem(colour, capital, ruined)
-    return Art(shapes)
+        return Art(
+            [Line([*corners, corners[0]], colour, weight - 1, (3, 6.17)) for colour, weight in strokes]
+        )
+    if side == 1:
+        return Art([disc(0, 0, 26.5, "", *stroke) for stroke in strokes])
+    return Art([Polygon(ring([29] * 6), "", *stroke) for stroke in strokes])
 
 
-def _emblem(colour: str, capital: bool, ruined: bool) -> list[Shape]:
+@cache
+def emblem(side: int | None, capital: bool = False, ruined: bool = False) -> Art:
+    """In a site that has no counter: a cross, a star or a tower."""
+    colour = side_colour(side)
     if ruined:
-        return [*_cross(0, 1, 7, WHITE, 6), *_cross(0, 1, 7, INK, 3.5)]
-    if capital:
-        return [Polygon(star(0, 2, 13, colour).points, colour, WHITE, 1.3)]
-    battlements = [(9, -8), (5, -8), (5, -4), (2, -4), (2, -8)]
-    half = [(9, 10), *battlements]
-    return [Polygon([*half, *((-x, y) for x, y in reversed(half))], colour, WHITE, 1.3)]
+        return Art([*_cross(0, 1, 7, WHITE, 6), *_cross(0, 1, 7, INK, 3.5)])
+    half = [(9, 10), (9, -8), (5, -8), (5, -4), (2, -4), (2, -8)]
+    outline = star(0, 2, 13, colour).points if capital else [*half, *((-x, y) for x, y in reversed(half))]
+    return Art([Polygon(outline, colour, WHITE, 1.3)])
 
 
 def _cross(x: float, y: float, reach: float, colour: str, weight: float) -> list[Shape]:
@@ -87,7 +82,7 @@ def name_plate(side: int | None, name: str, capital: bool, ruined: bool) -> Piec
 @lru_cache(maxsize=1024)
 def tag(side: int | None, lines: tuple[str, ...]) -> Piece:
     """A few small words: a stack's state, or where an arrow leads."""
-    size, pitch = 10.5, 11
+    size, pitch = 11.5, 12
     width, height = max(text_length(line, size) for line in lines) + 4, pitch * len(lines) + 2
     shapes: list[Shape] = [Box(0, 0, width, height, 5 if side == 1 else 0, WHITE, side_colour(side), 1.2)]
     for i, line in enumerate(lines):

@@ -51,11 +51,9 @@ const ZOOMS = [1, 1.6, 2.5, 4, 8];
 let zoom = 0;
 
 function newBoard() {
-  const sheet = svg("svg", { role: "img" }, [svg("use", {}), svg("g", {})]);
-  for (const { name, value } of $("art").attributes) {
-    if (name !== "id" && name !== "aria-hidden") sheet.setAttribute(name, value);
-  }
-  const board = html("div", { class: "board" }, [sheet]);
+  const layers = [$("art").cloneNode(), $("art").cloneNode()]; // with the styles that all art inherits
+  for (const layer of layers) layer.removeAttribute("id");
+  const board = html("div", { class: "board", role: "img" }, layers);
   board.addEventListener("pointermove", (event) => {
     if (event.pointerType === "mouse" && event.buttons === 1) board.scrollBy(-event.movementX, -event.movementY);
   });
@@ -65,7 +63,7 @@ function newBoard() {
 
 function piece(number) {
   const [art, x, y, tip] = parts[number];
-  const place = { href: `#a${art}`, x, y };
+  const place = { href: `#a${art}`, x, y, "data-part": number };
   return tip ? svg("use", { ...place, "data-tip": tip }, [svg("title", {}, [tip])]) : svg("use", { ...place, "pointer-events": "none" });
 }
 
@@ -75,30 +73,38 @@ function drawBoards(boards) {
   boards.forEach(([ground, pieces], i) => {
     const board = $("boards").children[i] ?? newBoard();
     const [name, width, height, art] = parts[ground];
-    const [terrain, overlay] = board.firstChild.children;
-    if (terrain.getAttribute("href") !== `#a${art}`) {
-      terrain.setAttribute("href", `#a${art}`);
-      fill(board.firstChild, { viewBox: `0 0 ${width} ${height}`, "aria-label": `Map: ${name}` });
-      board.style.setProperty("--shape", `${width} / ${height}`);
-      board.style.setProperty("--share", width / height);
+    const [terrain, overlay] = board.children;
+    if (terrain.firstChild?.getAttribute("href") !== `#a${art}`) {
+      terrain.replaceChildren(svg("use", { href: `#a${art}` }));
+      for (const layer of board.children) layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
+      fill(board, { "aria-label": `Map: ${name}` }).style.setProperty("--share", width);
     }
-    overlay.replaceWith(svg("g", {}, pieces.map(piece)));
+    // Most pieces stay as they were, and making one is slow.
+    const kept = new Map([...overlay.children].map((node) => [Number(node.dataset.part), node]));
+    const wanted = new Set(pieces);
+    for (const [number, node] of kept) if (!wanted.has(number)) node.remove();
+    let next = overlay.firstChild;
+    for (const number of wanted) {
+      const node = kept.get(number) ?? piece(number);
+      if (node === next) next = next.nextSibling;
+      else overlay.insertBefore(node, next);
+    }
   });
   $("tip").textContent = "";
 }
 
-// Keeps the middle of each board in place, or the point of `target` that was clicked.
+// Keeps the middle of each board in view, or the point of `target` that was clicked.
 function setZoom(level, target, click) {
   const growth = ZOOMS[clamp(level, 0, ZOOMS.length - 1)] / ZOOMS[zoom];
   zoom = clamp(level, 0, ZOOMS.length - 1);
   const scrolls = [...$("boards").children].map((board) => {
     const box = board.getBoundingClientRect();
     const [x, y] = board === target ? [click.clientX - box.x, click.clientY - box.y] : [box.width / 2, box.height / 2];
-    return [board, (board.scrollLeft + x) * growth - x, (board.scrollTop + y) * growth - y];
+    return [board, (board.scrollLeft + x) * growth, (board.scrollTop + y) * growth];
   });
   $("boards").style.setProperty("--zoom", ZOOMS[zoom]);
   $("boards").classList.toggle("zoomed", zoom > 0);
-  for (const [board, x, y] of scrolls) board.scrollTo(x, y);
+  for (const [board, x, y] of scrolls) board.scrollTo(x - board.clientWidth / 2, y - board.clientHeight / 2);
   $("zoom-out").disabled = zoom === 0;
   $("zoom-in").disabled = zoom === ZOOMS.length - 1;
 }
@@ -110,24 +116,20 @@ const across = (index) => (last ? (100 * index) / last : 50);
 // Draws one figure, and returns the function that marks a step on it.
 function plot([name, series]) {
   const values = series.flat().filter((value) => value !== null);
-  const low = values.reduce((a, b) => Math.min(a, b), 0);
   const high = values.reduce((a, b) => Math.max(a, b), 1);
+  const least = values.reduce((a, b) => Math.min(a, b), high - 1);
+  const low = least > high / 2 ? least : Math.min(least, 0); // a figure that stays high would look flat from 0
   const down = (value) => 100 - (86 * (value - low)) / (high - low);
   const curves = series.flatMap((line, side) => {
     const points = line.flatMap((value, i) => (value === null ? [] : [[across(i), down(value)]]));
-    if (!points.length) return [];
-    const d = `M${points.join(" ")}`;
-    return [
-      svg("path", { class: `area side${side}`, d: `${d}V100H${points[0][0]}z` }),
-      svg("path", { class: `side${side}`, d }),
-    ];
+    return points.length ? [svg("path", { class: `side${side}`, d: `M${points.join(" ")}` })] : [];
   });
   const rule = (value) => svg("line", { x2: "100%", y1: `${down(value)}%`, y2: `${down(value)}%` });
   const now = svg("line", { class: "now", y1: "14%", y2: "100%" });
   const dots = sides.map((_, side) => svg("rect", { class: `side${side}`, width: 10, height: 10, rx: 5 * side }));
   const readings = sides.map((title, side) => html("span", { class: `player side${side}`, title }));
   const chart = svg("svg", { role: "img", "aria-label": `${name} over the game` }, [
-    rule(0), rule(high), svg("text", { y: 9 }, [high]),
+    rule(Math.max(low, 0)), rule(high), svg("text", { y: 6 }, [`${low} to ${high}`]),
     svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, curves), now, ...dots,
   ]);
   const seek = (event) => {
@@ -173,6 +175,7 @@ function show(index) {
   const frame = frames[current];
   fill($("title"), { class: frame.side === null ? "" : `player side${frame.side}` }).textContent = frame.title;
   fill($("headlines"), { class: sideClass(frame.side) }).replaceChildren(...frame.headlines.map((line) => html("li", {}, [line])));
+  $("ticker").textContent = frame.headlines.join(" ");
   $("report").replaceChildren(...frame.report.map(section));
   $("situation").replaceChildren(...frame.situation.map(section));
   $("orders").textContent = frame.orders;
@@ -260,7 +263,7 @@ function start() {
   for (const [id, action] of Object.entries(clicks)) $(id).addEventListener("click", action);
   for (const tab of $("tabs").children) tab.addEventListener("click", () => chooseTab(tab));
   $("slider").addEventListener("input", () => jump($("slider").value - 1));
-  // A phone has no tooltips, so what a finger touches is spelt out under the map.
+  // A phone has no tooltips, so what a finger touches is spelt out above the slider.
   $("boards").addEventListener("click", (event) => ($("tip").textContent = event.target.dataset.tip ?? ""));
   addEventListener("keydown", onKey);
   addEventListener("hashchange", followAddress);
