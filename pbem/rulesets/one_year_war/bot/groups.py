@@ -1,5 +1,6 @@
 """A side's stacks, cut into the smallest parts that can be sent anywhere without stranding anyone."""
 
+from itertools import cycle
 from math import sqrt
 
 from msgspec import Struct
@@ -96,8 +97,8 @@ class Forces:
         for group in groups.values():
             group.teams.sort(key=lambda team: -team.strength)
             (self.colonies if group.gait in scenario.colonies else self.groups).append(group)
-        if at in self.idle_people and groups:
-            self._lead(max(groups.values(), key=lambda group: group.teams[0].strength))
+        if at in self.idle_people:
+            self._lead(at, list(groups.values()))
 
     def _group(self, at: str, gait: str, spaceport: bool) -> Group:
         launches = spaceport and self.scenario.types[gait].launch
@@ -140,13 +141,14 @@ class Forces:
         attack = sum(types[name].attack * count for name, count in team.units.items())
         team.strength = sqrt(attack * sum(types[name].defence * count for name, count in team.units.items()))
 
-    def _lead(self, group: Group) -> None:
-        """A hex's people join its best team, unless they are safe at home and it could not use them."""
-        team = group.teams[0]
-        if team.strength or group.at not in self.held:
-            team.people = tuple(self.idle_people.pop(group.at))
-            dice = sum(self.scenario.people[name].dice for name in team.people)
-            extra = min(team.strength, _STRENGTH_PER_DIE * dice)
+    def _lead(self, at: str, groups: list[Group]) -> None:
+        """A hex's people are shared among its best teams. At home, they join none that cannot fight."""
+        teams = [(team, group) for group in groups for team in group.teams]
+        teams.sort(key=lambda pair: -pair[0].strength)
+        teams = [pair for pair in teams if pair[0].strength] or ([] if at in self.held else teams)
+        for name, (team, group) in zip(self.idle_people.pop(at) if teams else (), cycle(teams)):
+            extra = min(team.strength, _STRENGTH_PER_DIE * self.scenario.people[name].dice)
+            team.people += (name,)
             team.strength += extra
             group.strength += extra
-            self.strength[group.at] += extra
+            self.strength[at] += extra

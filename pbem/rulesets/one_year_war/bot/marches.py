@@ -8,6 +8,11 @@ from pbem.rulesets.one_year_war.bot.groups import Group, Team
 from pbem.rulesets.one_year_war.bot.plan import Plan
 
 _TRANSPORT_TIME = 1.5  # an action, and the chance of waiting for TP
+_KEEPING = 0.6  # of a stronghold's worth, since the enemy may go elsewhere
+_LONGEST = 6  # action steps
+_BACKING = 0.3  # of the strength of a column's other groups, which would avenge an attack
+_SAFE_ODDS = 1.15
+_REST_HOME = 1.0
 
 
 class Leg(Struct):
@@ -25,22 +30,35 @@ def march(plan: Plan) -> None:
     outlook = plan.outlook
     if outlook.unanswered:
         return
-    if (lacking := outlook.capital_shortfall(steps=4)) > 0:
+    if (lacking := outlook.capital_shortfall(steps=3.5)) > 0:
         lacking -= plan.posted.get(outlook.capital, 0) - outlook.own.fixed.get(outlook.capital, 0)
         if lacking > 0:
             column, _, _ = _raise_column(plan, outlook.capital, _legs(plan, outlook.capital), lacking / 2)
             _advance(plan, outlook.capital, column)
-    legs = {goal: _legs(plan, goal) for goal in outlook.goals if goal not in plan.posted}
+    goals = [goal for goal in outlook.goals if goal not in plan.posted]
+    if not outlook.doctrine.one_stack:
+        goals += [goal for goal in outlook.menaced if _need(plan, goal) > 0]
+    legs = {goal: _legs(plan, goal) for goal in goals}
     ranked = sorted(legs, key=lambda goal: -_appeal(plan, goal, legs[goal]))
     if outlook.doctrine.capital_first or outlook.doctrine.one_stack:
         for goal in [outlook.enemy_capital] if outlook.doctrine.capital_first else ranked[:1]:
             _advance(plan, goal, _raise_column(plan, goal, legs.get(goal, []), inf)[0])
     for goal in ranked:
-        need = outlook.needed_to_take(goal)
+        need = _need(plan, goal)
         column, strength, time = _raise_column(plan, goal, legs[goal], need)
-        if column and strength >= need and time <= min(6, 2 * outlook.turns_left + 2):
+        in_time = 2 if goal in outlook.own.held else min(_LONGEST, 2 * outlook.turns_left + 2)
+        if column and strength >= need >= 0 and time <= in_time:
             _advance(plan, goal, column)
     _send_the_rest(plan, legs)
+
+
+def _need(plan: Plan, goal: str) -> float:
+    outlook = plan.outlook
+    return outlook.needed(goal) - plan.posted.get(goal, 0) + outlook.own.fixed.get(goal, 0)
+
+
+def _prize(plan: Plan, goal: str) -> float:
+    return plan.outlook.worth[goal] * (_KEEPING if goal in plan.outlook.own.held else 1)
 
 
 def _legs(plan: Plan, goal: str) -> list[Leg]:
@@ -79,13 +97,13 @@ def _raise_column(plan: Plan, goal: str, legs: list[Leg], need: float) -> tuple[
 
 def _appeal(plan: Plan, goal: str, legs: list[Leg]) -> float:
     outlook = plan.outlook
-    need = outlook.needed_to_take(goal)
+    need = _need(plan, goal)
     column, strength, time = _raise_column(plan, goal, legs, need)
     if not column or strength < need:
         return 0
     if outlook.doctrine.one_stack:
         time = max(legs, key=lambda leg: leg.group.strength).time
-    return outlook.worth[goal] / (time + 1) / sqrt(need + 4)
+    return _prize(plan, goal) / (time + 1) / sqrt(need + 4)
 
 
 def _send_the_rest(plan: Plan, legs: dict[str, list[Leg]]) -> None:
@@ -93,8 +111,10 @@ def _send_the_rest(plan: Plan, legs: dict[str, list[Leg]]) -> None:
     outlook = plan.outlook
     best: dict[Group, tuple[float, str, Leg]] = {}
     for goal in legs:
-        pull = min(outlook.worth[goal], 25 * outlook.almanac.strength_per_gp) / sqrt(
-            outlook.needed_to_take(goal) + 8
+        pull = (
+            (_REST_HOME if goal in outlook.own.held else 1)
+            * min(_prize(plan, goal), 25 * outlook.almanac.strength_per_gp)
+            / sqrt(outlook.needed(goal) + 8)
         )
         for leg in legs[goal]:
             if leg.group.teams:
@@ -108,15 +128,24 @@ def _send_the_rest(plan: Plan, legs: dict[str, list[Leg]]) -> None:
 
 
 def _go_home(plan: Plan, group: Group) -> None:
-    """An empty carrier goes to a factory, where there will be MS to load."""
-    outlook, strongholds = plan.outlook, plan.outlook.scenario.strongholds.values()
-    homes = [item.hex for item in strongholds if item.factory and item.hex in outlook.own.held] or [group.at]
-    home = min(homes[:12], key=lambda at: outlook.time(group.gait, group.at, at, group.launches))
-    _step(plan, group, list(group.teams), home, 0, f"Back towards {outlook.scenario.place_name(home)}.")
+    """With nothing to go for, a group makes for the nearest factory or spaceport, to be of use from there."""
+    outlook, scenario = plan.outlook, plan.outlook.scenario
+    bases = [item.hex for item in scenario.strongholds.values() if item.factory or item.spaceport]
+    time, home = min(
+        (
+            (outlook.time(group.gait, group.at, at, group.launches), at)
+            for at in bases
+            if at in outlook.own.held
+        ),
+        default=(inf, ""),
+    )
+    home = home if time < inf else group.at
+    _step(plan, group, list(group.teams), home, 0, f"Back towards {scenario.place_name(home)}.")
 
 
 def _advance(plan: Plan, goal: str, column: Column) -> None:
     outlook, place = plan.outlook, plan.outlook.scenario.place_name(goal)
+    purpose = f"To guard {place}" if goal in outlook.own.held else f"Towards {place}"
     at_hand = sum(
         team.strength for leg, teams in column if leg.time <= 2 and not leg.staging for team in teams
     )
@@ -125,14 +154,14 @@ def _advance(plan: Plan, goal: str, column: Column) -> None:
         if leg.staging and plan.can_transport(group.at, leg.staging):
             for team in teams:
                 if team.size <= plan.tp:
-                    plan.transport(group, team, leg.staging, f"To the front, for {place}.")
+                    plan.transport(group, team, leg.staging, f"{purpose}, by way of the supply lines.")
             teams = [team for team in teams if team in group.teams]
             walk = outlook.time(group.gait, group.at, goal, group.launches)
             if teams and walk > leg.time + 1:
                 _step(plan, group, teams, group.at, 0, "Out of the enemy's reach.")
                 continue
         if teams:
-            _step(plan, group, teams, goal, at_hand, f"Towards {place}.")
+            _step(plan, group, teams, goal, at_hand, f"{purpose}.")
 
 
 def _step(plan: Plan, group: Group, teams: list[Team], goal: str, support: float, why: str) -> None:
@@ -140,7 +169,7 @@ def _step(plan: Plan, group: Group, teams: list[Team], goal: str, support: float
     outlook = plan.outlook
     times = {goal: 0.0} if goal == group.at else outlook.almanac.times(group.gait, goal)
     strength = sum(team.strength for team in teams)
-    backing = 0.3 * max(0, support - strength)
+    backing = _BACKING * max(0, support - strength)
     safest = inf, group.at
     posted, held = plan.posted, outlook.own.held
 
@@ -158,7 +187,7 @@ def _step(plan: Plan, group: Group, teams: list[Team], goal: str, support: float
             risk /= here + min(here, outlook.cover(at)) + backing + 0.1
         if risk < safest[0] and plan.can_move(group, at):
             safest = risk, at
-            if risk <= 1.15:
+            if risk <= _SAFE_ODDS:
                 break
     to = safest[1]
     if times.get(to, inf) > times.get(group.at, inf) and to[0] == group.at[0] and outlook.threat(group.at):

@@ -94,11 +94,10 @@ class Market:
         outlook = self.outlook
         usual = 12 * outlook.almanac.strength_per_gp
         pulls = {
-            at: sqrt(min(outlook.worth[at], 2 * usual) / sqrt(outlook.needed_to_take(at) + 8))
-            for at in outlook.goals
+            at: sqrt(min(outlook.worth[at], 2 * usual) / sqrt(outlook.needed(at) + 8)) for at in outlook.goals
         }
-        for at in sorted(outlook.own.held):
-            lacking = outlook.threat(at) + outlook.enemy.strength.get(at, 0) - outlook.own.strength.get(at, 0)
+        for at, need in outlook.menaced.items():
+            lacking = need + outlook.own.fixed.get(at, 0) - outlook.own.strength.get(at, 0)
             if lacking > 0:
                 pulls[at] = sqrt(min(outlook.worth[at], 2 * usual) / sqrt(lacking + 8))
         if outlook.doctrine.capital_first:

@@ -3,6 +3,7 @@
 Worth, danger and force are all in strength, so that a prize can be set against its price.
 """
 
+from functools import cached_property
 from math import inf
 from random import Random
 
@@ -15,6 +16,15 @@ from pbem.rulesets.one_year_war.transport import Network, transport_points
 
 _MOST_GOALS = 40  # each costs a search of the map for every gait
 _CAPITAL_GP = 150
+_CAPITAL_ODDS = 1.15  # the odds that the enemy is allowed against the capital
+_WINNING_ODDS = 1.6
+_AGAINST_REPLY = 0.6  # of the enemy's strength nearby, to be matched on top of that
+_WARNING_TIME = 2.4  # in action steps
+_GUARD = 0.7
+_SHARE = 0.5
+_VP = 3
+_POWER = 2.5
+_WORKS = 3
 
 
 class Outlook:
@@ -32,8 +42,9 @@ class Outlook:
         self.unanswered = not self.turns_left and position.phase == PHASES[-1]
         self.network = Network(scenario, position, side)
         self.tp = transport_points(scenario, position, side)
-        self.depots = sorted(self.own.held - self.network.zoc)  # where a transport can start or end
-        self._linked = not self.network.spaceports.isdisjoint(self.depots)
+        # The strongholds where a transport can start, each with all those where it can end.
+        regions = self.network.groups(sorted(self.own.held - self.network.zoc))
+        self.depots = {at: region for region in regions for at in region}
         # A little whim keeps the bot from playing the same game every time.
         self.worth = {
             at: self._worth(name) * rng.uniform(0.85, 1.15) for at, name in scenario.stronghold_at.items()
@@ -44,9 +55,9 @@ class Outlook:
 
     def _worth(self, name: str) -> float:
         stronghold = self.scenario.strongholds[name]
-        works = 0 if name in self.position.ruined else 2.5 * stronghold.power + 3 * stronghold.factory
-        future = (works + 3 * stronghold.spaceport) * min(1, self.turns_left / 4)
-        gp = 1 + future + 3 * stronghold.vp * self.almanac.gp_per_vp
+        works = 0 if name in self.position.ruined else _POWER * stronghold.power + _WORKS * stronghold.factory
+        future = (works + _WORKS * stronghold.spaceport) * min(1, self.turns_left / 4)
+        gp = 1 + future + _VP * stronghold.vp * self.almanac.gp_per_vp
         if stronghold.hex in (self.capital, self.enemy_capital):
             gp += _CAPITAL_GP
         return gp * self.almanac.strength_per_gp
@@ -86,8 +97,29 @@ class Outlook:
         hits = toughest / max(1, self.scenario.rules.battle_rounds)
         return hits * self.almanac.dice_per_hit + self.cover(at)
 
-    def needed_to_take(self, at: str) -> float:
-        return max(1.6 * self.defenders(at), self.least_to_break(at)) + 0.6 * self.threat(at)
+    def needed(self, goal: str) -> float:
+        """The strength to take an enemy stronghold, or to keep one of ours, for a force that marches there."""
+        if goal in self.own.held:
+            return self.menaced[goal]
+        to_win = max(_WINNING_ODDS * self.defenders(goal), self.least_to_break(goal))
+        return to_win + _AGAINST_REPLY * self.threat(goal)
+
+    @cached_property
+    def menaced(self) -> dict[str, float]:
+        """Our strongholds that the enemy is nearing, each with the garrison that it would take.
+
+        A group that has several to choose from weighs less on each.
+        """
+        danger: dict[str, float] = {}
+        places = sorted(self.own.held, key=lambda at: (-self.worth[at], at))[:_MOST_GOALS]
+        for group in self.enemy.groups:
+            near = [
+                at for at in places if self.time(group.gait, group.at, at, launches=False) <= _WARNING_TIME
+            ]
+            for at in near:
+                danger[at] = danger.get(at, 0) + (group.strength + 0.2) / len(near) ** _SHARE
+        needs = {at: _GUARD * danger[at] - self.own.fixed.get(at, 0) for at in places if at in danger}
+        return {at: max(need - self.cover(at), need / 2) for at, need in needs.items() if need > 0}
 
     def capital_shortfall(self, steps: float) -> float:
         """What the capital needs beside its fortress, against all that can be there in so many actions."""
@@ -96,7 +128,7 @@ class Outlook:
             if 0 < self.time(group.gait, group.at, self.capital, group.launches) <= steps:
                 danger += self.enemy.group_strength(group, self.capital) + 0.2
         fixed = self.own.fixed.get(self.capital, 0.0)
-        return danger - fixed - (self.cover(self.capital) if fixed else 0)
+        return danger / _CAPITAL_ODDS - fixed - (self.cover(self.capital) if fixed else 0)
 
     def time(self, gait: str, origin: str, goal: str, launches: bool) -> float:
         """Action steps under a gait's own power."""
@@ -104,11 +136,11 @@ class Outlook:
         return min(time, 1 + self.almanac.from_orbit(gait, goal)) if launches else time
 
     def staging(self, gait: str, origin: str, goal: str) -> tuple[float, str]:
-        """The best end for a transport towards a goal, after the time that is left from there."""
-        key = gait, goal, "" if self._linked else origin[0]
-        best = self._staging.get(key)
+        """The best end for a transport from a depot towards a goal, after the time that is left from there."""
+        region = self.depots[origin]
+        best = self._staging.get((gait, goal, region[0]))
         if best is None:
             times = self.almanac.times(gait, goal)
-            ends = [(times[at], at) for at in self.depots if at in times and at.startswith(key[2])]
-            best = self._staging[key] = min(ends, default=(inf, ""))
+            best = min([(times[at], at) for at in region if at in times], default=(inf, ""))
+            self._staging[gait, goal, region[0]] = best
         return best

@@ -26,10 +26,7 @@ class Plan:
         return to == group.at or (to in group.reach and self.ways.reaches(group.gait, group.at, to))
 
     def can_transport(self, origin: str, to: str) -> bool:
-        depots = self.outlook.depots
-        return (
-            origin != to and origin in depots and to in depots and self.outlook.network.connects(origin, to)
-        )
+        return origin != to and to in self.outlook.depots.get(origin, ())
 
     def move(self, group: Group, team: Team, to: str, why: str) -> None:
         """To its own hex, the team stays."""
