@@ -93,10 +93,16 @@ def _letters(box: bytes | mmap.mmap, label: str) -> Iterator[Letter]:
     ends = [*starts[1:], len(box)][: limits.MAX_LETTERS]
     for number, (start, end) in enumerate(zip(starts, ends, strict=False), 1):
         raw = box[start : min(end, start + limits.MAX_MESSAGE + _HEAD)].partition(b"\n")[2]
-        raw = re.sub(rb"\n>(>*From )", rb"\n\1", raw)
-        yield _letter(raw, f"{label}, message {number}".lstrip(", "))
+        yield _letter(_as_sent(raw), f"{label}, message {number}".lstrip(", "))
     if len(starts) > limits.MAX_LETTERS:
         yield _too_many(label or "the mailbox")
+
+
+def _as_sent(raw: bytes) -> bytes:
+    """An mbox adds an empty line to a message, and ">" to its lines that start with "From "."""
+    if raw.endswith((b"\n\n", b"\n\r\n")):
+        raw = raw[:-1].removesuffix(b"\r")
+    return re.sub(rb"\n>(>*+From )", rb"\n\1", raw)
 
 
 def _too_many(label: str) -> Letter:

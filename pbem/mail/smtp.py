@@ -158,8 +158,9 @@ def _why(error: OSError | ValueError, server: Server) -> str:
             )
         case ssl.SSLCertVerificationError():
             return (
-                f"The certificate of {where} cannot be trusted ({plain(error.verify_message)}). Check the host "
-                "name. For a server with its own authority, set SSL_CERT_FILE to that authority's certificate."
+                f"The certificate of {where} cannot be trusted ({plain(error.verify_message)}). "
+                "Check the host name. For a server with its own authority, set SSL_CERT_FILE to that "
+                "authority's certificate."
             )
         case ssl.SSLError():
             return f"No encrypted connection to {where} could be made ({error.reason}). {_PORTS}"

@@ -33,15 +33,13 @@ _SAYING = re.compile(
 )
 _PLEASANTRY = re.compile(
     r"\b(?:hi|hello|hey|dear|morning|evening|greetings|thanks?|thx|cheers|regards|best|yours|sincerely|bye|luck"
-    r"|sorry|here|orders|see you|over to you|your (?:turn|move)|sent from|get outlook|enjoy|have fun|gl|gg|ps)\b"
-    r"|你好|您好|谢谢|謝謝|祝|抱歉|此致|敬礼|发自|發自|如下",
+    r"|sorry|here|orders|see you|over to you|your (?:turn|move)|sent from|get outlook|enjoy|have fun"
+    r"|gl|gg|ps)\b|你好|您好|谢谢|謝謝|祝|抱歉|此致|敬礼|发自|發自|如下",
     re.IGNORECASE,
 )
 _ADDRESSING = re.compile(r"^(?:hi|hello|hey|dear|thanks|cheers|regards|sorry)\b,? ?[^,.!:]{0,20}[,.!:]", re.I)
 _OTHER_VERBS = frozenset(
-    re.findall(
-        r"\w+", "attack build buy send go put place shoot upgrade research cancel scrap hold keep ship use"
-    )
+    re.findall(r"\w+", "attack build buy send go put place shoot upgrade research cancel scrap hold use")
 )
 _CHINESE_VERBS = re.compile(
     "移动|移動|生产|生產|攻击|攻擊|进攻|進攻|运输|運輸|改装|改裝|开发|開發|增产|增產|前往|派|到|去"

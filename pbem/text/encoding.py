@@ -76,6 +76,11 @@ def legacy_decodings(raw: bytes) -> dict[str, str]:
     return texts
 
 
+def may_be_older(text: str) -> bool:
+    """A few Chinese characters in an older encoding can pass for two-byte characters of UTF-8."""
+    return max(text, default="") < "\u0800"
+
+
 def ungarbled(text: str) -> str | None:
     """UTF-8 that some program took for Windows-1252 and saved again, put right."""
     # Windows passes on the five bytes that the code page leaves undefined.

@@ -1,23 +1,19 @@
 """Mending near shapes that have one meaning, and naming every other difference from a shape."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 import msgspec
 from msgspec import Struct, inspect
 from msgspec.structs import replace
 
+from pbem.text.cursor import excerpt
 from pbem.text.document import Document, Fault, KeyPath, Table, Unreadable
 from pbem.text.limits import MAX_FAULTS
-from pbem.text.names import did_you_mean, fold, nearest
-from pbem.text.scanner import excerpt
+from pbem.text.names import did_you_mean, nearest
 from pbem.text.shape import fold_key
+from pbem.text.values import DROPPED, LISTS, bare, is_counted, members_of, scalar, shown, wanted
 
-_DROPPED = object()
-_TRUTHS = dict.fromkeys(("true", "yes", "y", "on", "1", "是"), True) | dict.fromkeys(
-    ("false", "no", "n", "off", "0", "否"), False
-)
-_LISTS = (inspect.ListType, inspect.VarTupleType, inspect.SetType, inspect.FrozenSetType)
 _TABLES = (inspect.StructType, inspect.DictType)
 
 
@@ -41,106 +37,6 @@ def refit(document: Document, shape: type[Struct], code: str, also: Collection[s
     return replace(document, data=data, line=line, faults=faults, unread=document.unread | fitter.unread)
 
 
-def bare(kind: inspect.Type) -> inspect.Type:
-    """A type without its annotations, and without None, which a file cannot hold."""
-    if isinstance(kind, inspect.Metadata):
-        return bare(kind.type)
-    if isinstance(kind, inspect.UnionType) and len(members := _members(kind)) == 1:
-        return bare(members[0])
-    return kind
-
-
-def _members(union: inspect.UnionType) -> list[inspect.Type]:
-    return [member for member in union.types if not isinstance(member, inspect.NoneType)]
-
-
-def _is_counted(kind: inspect.Type) -> bool:
-    if isinstance(kind, inspect.UnionType):
-        return any(map(_is_counted, kind.types))
-    return isinstance(kind, inspect.Metadata) and bool((kind.extra or {}).get("counted"))
-
-
-def _either(words: Sequence[str]) -> str:
-    return " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, dict | list):
-        return "a table" if isinstance(value, dict) else "a list"
-    if isinstance(value, str):
-        return f'"{excerpt(value)}"'
-    return str(value).lower()
-
-
-def _wanted(kind: inspect.Type) -> str:
-    match kind := bare(kind):
-        case inspect.UnionType():
-            return _either(list(dict.fromkeys(map(_wanted, _members(kind)))))
-        case inspect.LiteralType():
-            return _either([_shown(value) for value in kind.values])
-        case inspect.IntType() | inspect.FloatType():
-            return ("a whole number" if isinstance(kind, inspect.IntType) else "a number") + _bounds(kind)
-        case inspect.BoolType():
-            return "true or false"
-        case inspect.StructType():
-            return "a table with " + ", ".join(field.encode_name for field in kind.fields[:6])
-        case inspect.DictType():
-            return "a table"
-    return "a list" if isinstance(kind, (*_LISTS, inspect.TupleType)) else "text in quotes"
-
-
-def _bounds(kind: inspect.IntType | inspect.FloatType) -> str:
-    if kind.ge is not None and kind.le is not None:
-        return f" from {kind.ge:,} to {kind.le:,}"
-    signs = {"at least": kind.ge, "above": kind.gt, "at most": kind.le, "below": kind.lt}
-    bounds = [f"{words} {bound:,}" for words, bound in signs.items() if bound is not None]
-    if kind.multiple_of:
-        bounds.append(f"a multiple of {kind.multiple_of}")
-    return " that is " + " and ".join(bounds) if bounds else ""
-
-
-def _within(number: float, kind: inspect.IntType | inspect.FloatType) -> bool:
-    return (
-        (kind.ge is None or number >= kind.ge)
-        and (kind.gt is None or number > kind.gt)
-        and (kind.le is None or number <= kind.le)
-        and (kind.lt is None or number < kind.lt)
-        and (not kind.multiple_of or number % kind.multiple_of == 0)
-    )
-
-
-def _number(value: object) -> float | None:
-    if isinstance(value, str):
-        # "1.000" and "1 2" could each mean two things.
-        text = fold(value).replace("\u2212", "-") if len(value.split()) == 1 else ""
-        if not re.fullmatch(r"[-+]?[0-9]{1,15}(\.[0-9]{1,2})?", text):
-            return None
-        value = float(text)
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return None
-    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 1e15 else value
-
-
-def _scalar(value: object, kind: inspect.Type) -> object:
-    """A single value as that type, or _DROPPED."""
-    match kind:
-        case inspect.IntType() | inspect.FloatType():
-            number = _number(value)
-            if number is not None and _within(number, kind):
-                return number if isinstance(number, int) or isinstance(kind, inspect.FloatType) else _DROPPED
-        case inspect.BoolType() if isinstance(value, str | int):
-            return _TRUTHS.get(fold(str(value)), _DROPPED)
-        case inspect.StrType() if type(value) in (str, int):
-            return str(value)
-        case inspect.LiteralType() if isinstance(value, str | int | float):
-            for option in kind.values:
-                if isinstance(option, str) and fold_key(option) == fold_key(str(value)):
-                    return value if value in kind.values else option
-                if isinstance(option, int) and option == _number(value):
-                    return option
-    return _DROPPED
-
-
 def _subject(path: KeyPath) -> str:
     keys = [part for part in path if isinstance(part, str)]
     if not keys:
@@ -159,15 +55,15 @@ class _Fitter:
 
     def _drop(self, path: KeyPath, message: str) -> object:
         self.faults.append((path, message))
-        return _DROPPED
+        return DROPPED
 
     def value(self, value: object, annotated: inspect.Type, old: KeyPath, new: KeyPath) -> object:
         self.origins[new] = old
         kind = bare(annotated)
         if isinstance(kind, inspect.UnionType):
             return self._one_of(value, kind, old, new)
-        if isinstance(kind, _LISTS):
-            return self._list(value, kind, _is_counted(annotated), old, new)
+        if isinstance(kind, LISTS):
+            return self._list(value, kind, is_counted(annotated), old, new)
         if isinstance(kind, _TABLES) and isinstance(value, list) and [type(item) for item in value] == [dict]:
             return self.value(value[0], kind, (*old, 0), new)  # [[table]] for [table]
         if isinstance(kind, inspect.StructType) and isinstance(value, dict):
@@ -188,13 +84,13 @@ class _Fitter:
                 self._keep(inner, (*old, key), (*new, key))
 
     def _single(self, value: object, kind: inspect.Type, old: KeyPath) -> object:
-        result = _scalar(value[0] if isinstance(value, list) and len(value) == 1 else value, kind)
-        if result is _DROPPED:
+        result = scalar(value[0] if isinstance(value, list) and len(value) == 1 else value, kind)
+        if result is DROPPED:
             return self._mismatch(value, kind, old)
         if isinstance(kind, inspect.StrType) and isinstance(result, str):
             if kind.pattern and not re.search(kind.pattern, result):
                 return self._drop(
-                    old, f"{_subject(old)} cannot be {_shown(value)}: it must match {kind.pattern}."
+                    old, f"{_subject(old)} cannot be {shown(value)}: it must match {kind.pattern}."
                 )
             return self._sized(result, kind, old, "characters")
         return result
@@ -203,7 +99,7 @@ class _Fitter:
         hint = ""
         if isinstance(kind, inspect.LiteralType) and isinstance(value, str) and len(self.faults) < MAX_FAULTS:
             hint = did_you_mean(nearest(value, map(str, kind.values)))
-        return self._drop(old, f"{_subject(old)} should be {_wanted(kind)}, not {_shown(value)}.{hint}")
+        return self._drop(old, f"{_subject(old)} should be {wanted(kind)}, not {shown(value)}.{hint}")
 
     def _sized(
         self,
@@ -225,11 +121,11 @@ class _Fitter:
         """The first member that fits, trying those of the value's own kind before any near shape."""
         own = {
             dict: _TABLES,
-            list: (*_LISTS, inspect.TupleType),
+            list: (*LISTS, inspect.TupleType),
             str: (inspect.StrType, inspect.LiteralType),
             bool: (inspect.BoolType,),
         }.get(type(value), (inspect.IntType, inspect.FloatType))
-        members = _members(union)
+        members = members_of(union)
         alike = [member for member in members if isinstance(bare(member), own)]
         before = len(self.faults)
         attempts = []
@@ -243,7 +139,7 @@ class _Fitter:
             return self._mismatch(value, union, old)
         closest = min(attempts, key=len)
         self.faults += closest
-        return _DROPPED
+        return DROPPED
 
     def _list(
         self, value: object, kind: inspect.CollectionType, counted: bool, old: KeyPath, new: KeyPath
@@ -272,7 +168,7 @@ class _Fitter:
         start: int,
     ) -> object:
         if len(self.faults) > start and len(kept) < (kind.min_length or 0):
-            return _DROPPED  # too short only because of faults that are already named
+            return DROPPED  # too short only because of faults that are already named
         return self._sized(kept, kind, old)
 
     def _counts(self, entries: list[tuple[KeyPath, object]]) -> list[tuple[KeyPath, object]]:
@@ -283,7 +179,7 @@ class _Fitter:
                 continue
             for name, typed in item.items():
                 count = self._single(typed, inspect.IntType(), (*path, name))
-                if count is not _DROPPED:
+                if count is not DROPPED:
                     spelt.append(((*path, name), f"{count}x {name}"))
         return spelt
 
@@ -293,7 +189,7 @@ class _Fitter:
                 old, f"{_subject(old)} should have {len(kind.item_types)} entries, not {len(value)}."
             )
         items = [self.value(item, kind.item_types[i], (*old, i), (*new, i)) for i, item in enumerate(value)]
-        return _DROPPED if _DROPPED in items else items
+        return DROPPED if DROPPED in items else items
 
     def _dict(self, table: Table, kind: inspect.DictType, old: KeyPath, new: KeyPath) -> object:
         start = len(self.faults)
@@ -302,9 +198,9 @@ class _Fitter:
             key = self._single(typed, bare(kind.key_type), (*old, typed))
             if str(key) in result:
                 self._drop((*old, typed), f'"{excerpt(typed)}" is given twice, in two spellings. Keep one.')
-            elif key is not _DROPPED:
+            elif key is not DROPPED:
                 fitted = self.value(value, kind.value_type, (*old, typed), (*new, str(key)))
-                if fitted is not _DROPPED:
+                if fitted is not DROPPED:
                     result[str(key)] = fitted
         return self._rest(result, kind, old, start)
 
@@ -328,7 +224,7 @@ class _Fitter:
                     self._drop(path, f'"{key}" is given twice, in two spellings. Keep one.')
             else:
                 given[key] = value
-                if (fitted := self.value(value, fields[key], path, (*new, key))) is not _DROPPED:
+                if (fitted := self.value(value, fields[key], path, (*new, key))) is not DROPPED:
                     result[key] = fitted
             meant.add(key)
             if not new and key and len(self.faults) > before:
@@ -338,8 +234,8 @@ class _Fitter:
         ]
         for key in missing:
             if key not in meant:
-                self._drop(old, f'{_subject(old)} lacks "{key}", which should be {_wanted(fields[key])}.')
-        return _DROPPED if missing else result
+                self._drop(old, f'{_subject(old)} lacks "{key}", which should be {wanted(fields[key])}.')
+        return DROPPED if missing else result
 
     def _unknown(self, path: KeyPath, typed: str, keys: list[str]) -> str | None:
         """Name an unknown key, and give the nearest real one."""

@@ -46,8 +46,8 @@ def check_text(text: str, values: int = MAX_VALUES) -> None:
 
     if crowded(text) or re.search(_LONG_KEY, text):
         # Signs in strings and comments cost nothing, but it takes longer to leave them out.
-        bare, strings = re.subn(_STRING_OR_COMMENT, "s", text, count=values)
-        if strings == values or crowded(bare):
+        bare, strings = re.subn(_STRING_OR_COMMENT, "s", text, count=MAX_VALUES)
+        if strings == MAX_VALUES or crowded(bare):
             raise past_limit(f"The file holds more than {values:,} values, which is the limit.")
         if re.search(_LONG_KEY, bare):
             raise past_limit(TOO_DEEP)

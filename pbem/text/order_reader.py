@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from msgspec import Struct, inspect
 
 from pbem.text.chat import Judge, is_pleasantry, pair_key, tidy, typed_header, without_comment
+from pbem.text.cursor import Broken, excerpt
 from pbem.text.document import Fault, KeyPath, Table
 from pbem.text.encoding import plain_spaces
-from pbem.text.fitting import bare
 from pbem.text.grammar import HEADER, Grammar
 from pbem.text.limits import MAX_CHAT_LINES, MAX_FAULTS, MAX_ORDER_VALUES, MAX_SENTENCE, past_limit
 from pbem.text.names import did_you_mean, nearest
 from pbem.text.quoting import Line
-from pbem.text.scanner import Broken, Scanner, Statement, excerpt
+from pbem.text.scanner import Scanner, Statement
 from pbem.text.shape import fold_key
 from pbem.text.tree import Tree, is_heading, skip_leftovers
+from pbem.text.values import bare
 
 _WRAPS_FROM = 60  # columns; a mail program may have broken a line this long
 
@@ -85,6 +86,10 @@ class OrderReader:
             kinds |= dict.fromkeys(range(row, scanner.row), kind)
         self.used |= {lines[row][0] for row, kind in kinds.items() if kind != "prose"}
         self._weigh_prose(lines, kinds)
+
+    @property
+    def has_header(self) -> bool:
+        return self._tree.data.keys() >= {"turn", "phase", "token"}
 
     def refuse(self, number: int, message: str, key: str | None = None) -> None:
         self.used.add(number)

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from pbem.text.chat import Judge, pair_key, typed_header
+from pbem.text.chat import Judge, pair_key
+from pbem.text.cursor import BLANK, excerpt
 from pbem.text.document import Document, KeyPath
 from pbem.text.grammar import Grammar
 from pbem.text.limits import MAX_ORDER_LINES, check_data, past_limit
 from pbem.text.order_reader import OrderReader
 from pbem.text.quoting import Layer, Line, layers
-from pbem.text.scanner import BLANK, excerpt
 
 _SEARCHED = 2_000  # lines of a quoted message in which orders are looked for
 
@@ -30,7 +30,8 @@ def read_text(text: str, grammar: Grammar, *, mailed: bool) -> Document:
     for layer in thread.written:
         reader.read(layer.own)
         _refuse_strays(layer, reader)
-    if thread.form:
+    # A correction that has its own header may quote the order file that it replaces.
+    if thread.form and not (reader.has_header and thread.form.report is None):
         _read_form(thread.form, reader, answered=any(_orders(thread.written[-1], reader.judge)))
     if thread.only_quoted:
         number, _ = next(_orders(thread.only_quoted, reader.judge))
@@ -134,7 +135,7 @@ def _read_form(form: Layer, reader: OrderReader, *, answered: bool) -> None:
         return
     header, filled = [], []
     for line, kind in zip(form.own, kinds, strict=True):
-        if kind == "header" and "message" not in (pair_key(line[1]), (typed_header(line[1]) or [""])[0]):
+        if kind == "header":
             header.append(line)
         elif kind == "prose":
             reader.count_chat(line[0])

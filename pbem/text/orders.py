@@ -13,6 +13,7 @@ from pbem.text.encoding import (
     SAVE_AS_UTF8,
     decodings,
     legacy_decodings,
+    may_be_older,
     plain_lines,
     plain_spaces,
     ungarbled,
@@ -52,7 +53,7 @@ def read_orders(source: bytes | str, grammar: Grammar, *, mailed: bool = False) 
     (text,) = texts.values()
     if not text.isascii() and "utf-8" in texts:
         text = ungarbled(text) or text
-        if max(text) < "\u0800":  # a few characters of an older encoding can pass for UTF-8
+        if may_be_older(text):
             text = next(
                 iter(_with_most_names({"utf-8": text} | legacy_decodings(source), grammar)[1].values())
             )
@@ -130,7 +131,7 @@ def _is_ascii(document: Document) -> bool:
 
 def _with_unknown_names(document: Document) -> Document:
     """A name that exists in no reading may be misspelt, or the file may be in yet another encoding."""
-    from pbem.text.scanner import excerpt
+    from pbem.text.cursor import excerpt
 
     found = list(_foreign(document.data, ()))
     own = {text for path, text in found if path[-1] in ("name", "message")}  # the player's own words

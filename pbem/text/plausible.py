@@ -7,7 +7,7 @@ from pbem.text.document import Fault, Unreadable
 from pbem.text.encoding import LEGACY, SAVE_AS_UTF8, first_foreign_line
 
 _SAMPLE = 2_000  # characters outside ASCII that are weighed
-_LEAST = 0.5
+_LEAST = 0.66
 _LEAD = 0.08
 
 _TYPOGRAPHY = "“”‘’„«»–—…•×°€£©®™·¿¡½\u00a0\u00ad"

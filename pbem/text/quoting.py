@@ -16,7 +16,7 @@ _WROTE = re.compile(
     r"(?:\bwrote|\bwrites|\bschrieb\b.*|a écrit|escribió|ha scritto|写道|寫道|書きました) ?[:：]$",
     re.IGNORECASE,
 )
-_DATED = re.compile(r"(?:On|Am|Le|El|Il|在|於) ?.*\d")
+_DATED = re.compile(r"(?:On|Am|Le|El|Il|在|於) ?.*(?:\d{4}|\d:\d\d)")
 _DIVIDER = re.compile(
     r"[-_=—]{2,} ?(?:original message|reply message|replied message|forwarded (?:message|by).*|original"
     r"|(?:原始|转发|轉寄|回复的原|转发的)的?(?:邮件|郵件|訊息)(?:信息)?|ursprüngliche nachricht) ?[-_=—]{2,}"

@@ -6,7 +6,15 @@ from collections.abc import Iterator
 import tomli
 
 from pbem.text.document import Fault, Table, Unreadable
-from pbem.text.encoding import decodings, glimpse, legacy_decodings, plain_spaces, ungarbled, unicode_encoding
+from pbem.text.encoding import (
+    decodings,
+    glimpse,
+    legacy_decodings,
+    may_be_older,
+    plain_spaces,
+    ungarbled,
+    unicode_encoding,
+)
 from pbem.text.kinds import HEAD, SAVE_START, kind_of
 from pbem.text.limits import MAX_SAVE, check_size
 from pbem.text.toml import load_clean, parse
@@ -67,7 +75,7 @@ def _texts(raw: bytes) -> Iterator[str]:
         plain_spaces(best),
         plain_spaces(best).translate(str.maketrans("‘’“”", "''\"\"")),
     ]
-    if "utf-8" in texts:  # a few characters of an older encoding can pass for UTF-8
+    if "utf-8" in texts and may_be_older(best):
         repairs += legacy_decodings(raw).values()
     yield from (text for text in dict.fromkeys(repairs) if text and text != best)
 
@@ -76,7 +84,7 @@ def _stops_in_a_character(raw: bytes) -> bool:
     try:
         raw.decode(unicode_encoding(raw))
     except UnicodeDecodeError as error:
-        return error.end == len(raw) and looks_like_save(raw)
+        return error.end == len(raw) and (looks_like_save(raw) or len(raw) < 4 * len(SAVE_START))
     return False
 
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 
+from pbem.text.cursor import Broken, excerpt, is_empty
 from pbem.text.document import Fault, KeyPath, Table
 from pbem.text.limits import MAX_FAULTS, MAX_MENDED
-from pbem.text.scanner import Broken, Scanner, Statement, excerpt, is_empty
+from pbem.text.scanner import Scanner, Statement
 
 # The rest of a list whose start could not be read.
 _LEFTOVER = re.compile(r"""\s*(?:["'“][^=]*|[\]}\s,]+|\{.*)""")
