@@ -49,7 +49,7 @@ def _forces(boards: Sequence[Board]) -> Iterator[Entry]:
     if any(site.ruined for site in sites):
         yield _enlarged(pieces.emblem(None, ruined=True), 1.6), "ruined"
     if any(board.battles for board in boards):
-        yield _enlarged(pieces.BATTLE, 0.7), "battle"
+        yield pieces.burst(30), "battle"
     for kind in sorted({arrow.kind for board in boards for arrow in board.arrows}):
         yield (
             _enlarged(Art([arrows.arrow(None, kind, [(-19, 0), (19, 0)], 0, tail=False)]), 1.6),

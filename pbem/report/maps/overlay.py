@@ -85,9 +85,11 @@ class _Layer:
                 art = pieces.emblem(self._side(site.holder), site.capital, site.ruined)
                 yield Stamp(art, *self.centres[site.hex], _describe(site))
 
-    def battles(self) -> list[Stamp]:
-        places = [place for place in dict.fromkeys(self.board.battles) if place in self.centres]
-        return [Stamp(pieces.BATTLE, *self.centres[place], f"Battle in {place}") for place in places]
+    def battles(self) -> Iterator[Stamp]:
+        for place in dict.fromkeys(self.board.battles):
+            if place in self.centres:
+                bordered = any(site.hex == place for site in self._sites)
+                yield Stamp(pieces.burst(44 if bordered else 35), *self.centres[place], f"Battle in {place}")
 
     def markers(self) -> list[Stamp]:
         stamps = []

@@ -96,7 +96,16 @@ def pointer(side: int | None, x: float, y: float) -> Art:
     return Art([Line([(0, 0), (x, y)], c, weight) for c, weight in ((WHITE, 3.5), (side_colour(side), 1.8))])
 
 
-BATTLE = Art([Polygon(ring([43, 26, 37, 26] * 6, start=0.02), BLAST, "#7a3b00", 1.2)])
+@cache
+def burst(reach: float) -> Art:
+    """A battle."""
+    return Art(
+        [
+            Polygon(
+                ring([reach * share for share in (1, 0.6, 0.86, 0.6)] * 6, start=0.02), BLAST, "#7a3b00", 1.2
+            )
+        ]
+    )
 
 
 def _smoke() -> Sequence[Shape]:

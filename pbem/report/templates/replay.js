@@ -264,7 +264,7 @@ function start() {
   for (const tab of $("tabs").children) tab.addEventListener("click", () => chooseTab(tab));
   $("slider").addEventListener("input", () => jump($("slider").value - 1));
   // A phone has no tooltips, so what a finger touches is spelt out above the slider.
-  $("boards").addEventListener("click", (event) => ($("tip").textContent = event.target.dataset.tip ?? ""));
+  addEventListener("click", (event) => ($("tip").textContent = event.target.dataset.tip ?? ""));
   addEventListener("keydown", onKey);
   addEventListener("hashchange", followAddress);
   marks = plots.map(plot);
