@@ -1,4 +1,8 @@
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
+from players import PROVING_GROUND, Pair, Person
 
 settings.register_profile(
     "seeded",
@@ -9,3 +13,48 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda handle: None)
+
+
+@pytest.fixture
+def person(tmp_path):
+    return lambda name: Person(tmp_path, name)
+
+
+@pytest.fixture
+def zeon(person):
+    return person("zeon")
+
+
+@pytest.fixture
+def federation(person):
+    return person("federation")
+
+
+@pytest.fixture
+def pair(zeon, federation):
+    return Pair(zeon, federation)
+
+
+@pytest.fixture
+def last_step(tmp_path):
+    """A scenario whose only step has a battle."""
+    text = PROVING_GROUND.read_text(encoding="utf-8").replace("turns = 26", "turns = 1")
+    text = text.replace('phase = "income"', 'phase = "federation-action-2"')
+    path = tmp_path / "last-step.toml"
+    path.write_text(text.replace("{ Ball = 2 }", "{ Ball = 2, Musai = 1 }"), encoding="utf-8")
+    return path
+
+
+@pytest.fixture
+def field(tmp_path):
+    """An infantry scenario in which the defender's hidden step comes first."""
+    path = tmp_path / "field.toml"
+    text = (PROVING_GROUND.parent / "training-ground.toml").read_text(encoding="utf-8")
+    text += 'Able = { type = "German 4-6-7", at = "E3" }\nBoris = { type = "Russian 4-4-7", at = "E8" }\n'
+    path.write_text(text.replace('phase = "german-move"', 'phase = "russian-guard"'), encoding="utf-8")
+    return path

@@ -70,6 +70,8 @@ def draft_from(sitting: Sitting, position: Table, document: Document) -> Draft:
             orders = orders | {"message": tokens.sub("(token)", orders["message"])}
     intent = orders_intent(game, position, orders, text)
     notes = _left_out(document)
+    if checked.passes and orders.keys() - {"message"}:
+        notes.append("This file says to pass, but it also holds orders, and they count.")
     if len(canon(intent.get("hidden", {}))) > hidden_room(game.rules, position):
         notes.append(
             "These hidden orders outgrow their padding, so the save's size shows that there are some."
@@ -127,10 +129,10 @@ def template_text(game: Game, position: Table, more_header: Table | None = None)
 
 
 def suggestion_text(game: Game, position: Table, strategy: str = "bot") -> str:
-    """The same save always gets the same suggestion."""
+    """It follows from what is public alone, so hidden orders cannot show in it."""
     from pbem.text.order_file import write_order_file
 
     comments: Mapping[KeyPath, str]
-    orders, comments = game.rules.suggest(position, strategy, Random(game.tip))
+    orders, comments = game.rules.suggest(position, strategy, Random(f"{game.id} {len(game.log)}"))
     table = msgspec.to_builtins(orders)
     return write_order_file(header(game, position) | ({} if table else {"pass": True}), table, comments)

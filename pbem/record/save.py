@@ -51,7 +51,7 @@ def read_save(raw: bytes) -> Save:
     try:
         for table in save_readings(raw):
             try:
-                return _chained(table)
+                return chained(table)
             except BadSave as failure:
                 failures.append(failure)
     except Unreadable as unreadable:
@@ -63,7 +63,7 @@ def read_save(raw: bytes) -> Save:
     raise failures[0]
 
 
-def _chained(table: Table) -> Save:
+def chained(table: Table) -> Save:
     if isinstance(version := table.get("format"), int) and version != FORMAT:
         raise BadSave("upgrade", f"This save has format {version}, and this pbem reads {FORMAT}. {UPGRADE}")
     try:

@@ -37,6 +37,7 @@ class Checked(Struct, frozen=True):
 
     orders: Table  # in standard form, with the message
     declared: Declared
+    passes: bool  # the file says so
 
 
 def split_header(document: Document) -> tuple[Header, Document]:
@@ -69,7 +70,9 @@ def check_orders(rules: AnyRules, position: Table, document: Document, game_id: 
         )
         faults.append(Fault("bad-order", "", None, f"{why} To pass, write pass = true, or give --pass."))
     refuse(faults)
-    return Checked({"message": header.message, **orders} if header.message else orders, declared)
+    return Checked(
+        {"message": header.message, **orders} if header.message else orders, declared, header.passes
+    )
 
 
 def _wrong_step(header: Header, step: Step, game_id: str) -> Iterator[Problem]:

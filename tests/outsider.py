@@ -1,0 +1,65 @@
+"""A second reader and writer of saves, made from docs/save-format.md alone. It imports nothing of pbem's."""
+
+import hashlib
+import hmac
+import json
+
+import rfc8785
+from nacl.secret import SecretBox
+from nacl.signing import SigningKey, VerifyKey
+
+
+def h(tag, value):
+    return hashlib.sha256(b"pbem1 " + tag.encode() + b"\0" + rfc8785.dumps(value)).hexdigest()
+
+
+def entry_hash(entry):
+    return h("entry", {key: value for key, value in entry.items() if key != "sig"})
+
+
+def check(save):
+    """All that needs no rules. Gives the seed of each step's dice that can be known, by entry number."""
+    game_id = previous = h("game", save["game"])
+    assert save["format"] == 1
+    assert save["game"]["scenario"] == h("scenario", save["scenario"])
+    keys, commits, seeds, waiting = {"referee": save["game"].get("referee")}, {}, {}, None
+    for number, entry in enumerate(save["log"], 1):
+        seat = entry["seat"]
+        assert entry["prev"] == previous
+        previous = entry_hash(entry)
+        if entry["kind"] == "join":
+            keys[seat] = entry["key"]
+        VerifyKey(bytes.fromhex(keys[seat])).verify(bytes.fromhex(previous), bytes.fromhex(entry["sig"]))
+        if "reveal" in entry:
+            assert h("commit", [game_id, seat, entry["reveal"]]) == commits[seat]
+            if save["game"]["dice"] != "sealed":
+                seeds[number] = h("dice", [game_id, entry["reveal"]])
+            elif waiting and waiting[1]["seat"] != seat:
+                seeds[waiting[0]] = h("dice", [game_id, waiting[1]["reveal"], entry["reveal"]])
+            waiting = (number, entry)
+        commits[seat] = entry.get("commit", commits.get(seat))
+    assert h("state", save["position"]) == save["log"][-1]["state"]
+    return seeds
+
+
+def dice(seed, label, count):
+    stream = hashlib.shake_256(bytes.fromhex(seed) + label.encode()).digest(4 * count + 64)
+    return [byte % 6 + 1 for byte in stream if byte < 252][:count]
+
+
+def box(secret):
+    return SecretBox(bytes.fromhex(h("hidden", secret)))
+
+
+def seed_of(person):
+    return bytes.fromhex(json.loads((person.home / "key.json").read_text())["body"]["seed"])
+
+
+def secret(person, save, salt, number):
+    message = rfc8785.dumps(["pbem1 secret", h("game", save["game"]), salt, number])
+    return hmac.digest(seed_of(person), message, "sha256").hex()
+
+
+def signed(person, entry):
+    signature = SigningKey(seed_of(person)).sign(bytes.fromhex(entry_hash(entry))).signature
+    return entry | {"sig": signature.hex()}
