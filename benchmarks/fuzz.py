@@ -3,7 +3,8 @@
     python benchmarks/fuzz.py [--seconds 60] [--seed 1]
 
 A finding is an exception other than a refusal, a read that takes over a second, a valid TOML file that the
-forgiving reader reads differently, or an order that is lost without a word. The same seed gives the same inputs.
+forgiving reader reads differently, or an order that is lost without a word.
+The same seed gives the same inputs.
 """
 
 import argparse
@@ -60,7 +61,18 @@ move Able, Stahl to E5
 fire Able, MG 1 at G7
 losses Zaku I, Gattle
 """
-SAVE = '# pbem save: x\nformat = 1\n[game]\nnonce = "00"\n[position]\n[[log]]\nname = "吉翁"\n[scenario]\na = [\n1,\n]\n'
+SAVE = """\
+# pbem save: x
+format = 1
+[game]
+[position]
+ruined = [
+    "Jaburo",
+]
+[[log]]
+name = "吉翁"
+[scenario]
+"""
 SLOW = 1.0  # seconds
 
 
@@ -96,7 +108,7 @@ class Game:
         ours = f'pbem report: x\n{SENTENCES}End of the pbem report.\ntoken = "00"\n{comment(template[:12])}'
         quoted = "".join(f"> {line}\n" for line in ours.splitlines())
         reply = f"Hi,\n\n{SENTENCES}\nBye\n-- \nZeon\n\nOn 1 May 2026 Moderator wrote:\n{quoted}"
-        self.texts = [toml, toml, SENTENCES, "\n".join(template), reply, ours + toml]
+        self.texts = [toml, toml, SENTENCES, "\n".join(Random(1).sample(template, 6)), reply, ours + toml]
 
     def text(self, rng: Random) -> str:
         return mutated(rng.choice(self.texts), rng)

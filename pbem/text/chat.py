@@ -3,15 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
+from functools import cache
 from typing import Literal
 
 from pbem.text.encoding import plain_spaces
 from pbem.text.grammar import HEADER, Grammar
+from pbem.text.limits import MAX_CHAT_WORDS, past_limit
 from pbem.text.shape import fold_key
 
 Kind = Literal["empty", "header", "toml", "sentence", "prose"]
 
 _SAMPLE = 300  # characters of a line that are searched for names
+_SAMPLE_WORDS = 60
 _NAME_WORDS = 4
 _NAME_LETTERS = 8  # in Chinese
 
@@ -27,6 +30,8 @@ _PASS = re.compile(r"(?:(?:i|we)(?:['’]ll| will)? )?pass(?: (?:this |the |my )
 _MESSAGE = re.compile(r"""\W{0,4}message\s{0,9}(?:[:：]|(?=["“]))""", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+(?:[-+'’][^\W_]+)*")
 _CHINESE = re.compile("[\u3400-\u9fff]")
+_LETTER_OR_WORD = re.compile("[\u3400-\u9fff]|[^\\W_\u3400-\u9fff]+")
+_COUNT = re.compile(r"(?:\d{1,4}x?|all|[个個台艘架]) | ?\S* \d{1,4}x? |.*x ?\d+$", re.IGNORECASE)
 _LINK = re.compile(r"(?:https?://|www\.|mailto:)\S+|={2,}|=[)(D]")
 _SAYING = re.compile(
     r"take (?:care|it easy|your time|a look|that)\b|drop me a\b|fire away\b|pass (?:on )?my\b", re.IGNORECASE
@@ -100,9 +105,11 @@ class Judge:
     """Judges lines by one game's verbs, keys and names."""
 
     def __init__(self, grammar: Grammar, keys: Collection[str] = ()) -> None:
-        self._knows = grammar.knows
+        self._knows = cache(grammar.knows)
         self._verbs = {verb.split()[0].casefold() for verb in grammar.verbs} | {"pass"}
         self._keys = {*keys, *HEADER}
+        self._names: dict[str, list[tuple[str, str]]] = {}
+        self._words = 0
 
     def kind(self, line: str) -> Kind:
         text = tidy(line[:_SAMPLE] if line[:_SAMPLE].strip() else line.strip()[:_SAMPLE])
@@ -115,25 +122,31 @@ class Judge:
         if _HEADING.match(text):
             return "toml"
         first = _WORD.match(text)
-        if first and self._verb_in(first[0]) and not (_SAYING.match(text) and not any(self.names(text))):
+        if first and self._verb_in(first[0]) and not (_SAYING.match(text) and not self.names(text)):
             return "sentence"
         return "prose"
 
     def _verb_in(self, word: str) -> bool:
         return _CHINESE.split(word, 1)[0].casefold() in self._verbs
 
-    def names(self, line: str) -> Iterator[tuple[str, str]]:
+    def names(self, line: str) -> list[tuple[str, str]]:
         """Each name that a line mentions, after the word that comes before it."""
         text = tidy(line[:_SAMPLE])
+        if text not in self._names:
+            self._names[text] = list(self._search(text))
+        return self._names[text]
+
+    def _search(self, text: str) -> Iterator[tuple[str, str]]:
         chinese = _CHINESE.search(text) is not None
-        words = (
-            re.findall(f"{_CHINESE.pattern}|[^\\W_\u3400-\u9fff]+", text) if chinese else _WORD.findall(text)
-        )
-        words = words[:60]
+        words = (_LETTER_OR_WORD if chinese else _WORD).findall(text)[:_SAMPLE_WORDS]
+        reach = _NAME_LETTERS if chinese else _NAME_WORDS
+        self._words += len(words) * reach // _NAME_WORDS
+        if self._words > MAX_CHAT_WORDS:
+            raise past_limit(f"More than {MAX_CHAT_WORDS:,} words are not orders, which is the limit.")
         start = 0
         while start < len(words):
-            longest = min(len(words), start + (_NAME_LETTERS if chinese else _NAME_WORDS))
-            end = next((end for end in range(longest, start, -1) if self._is_name(words[start:end])), None)
+            ends = range(min(len(words), start + reach), start, -1)
+            end = next((end for end in ends if self._is_name(words[start:end])), None)
             if end:
                 yield words[start - 1] if start else "", " ".join(words[start:end])
             start = end or start + 1
@@ -151,9 +164,9 @@ class Judge:
             case "sentence" if typed_header(line) or re.fullmatch(r"\D{1,20}\d\.?", text):
                 return True
             case "sentence":
-                return any(self.names(text))
+                return bool(self.names(text))
             case "prose":
-                return self._starts_nearly_with_verb(text) and any(self.names(text))
+                return self._starts_nearly_with_verb(text) and bool(self.names(text))
         return False
 
     def may_be_order(self, line: str) -> bool:
@@ -192,10 +205,10 @@ class Judge:
         return False
 
     def _orders_by_name(self, text: str, words: list[str]) -> bool:
-        names = list(self.names(text))
+        names = self.names(text)
         if not names:
             return bool(re.search(r"\b(?:tl|from \S+ to) ?\+?\d", text, re.I)) and self._has_verb(words)
-        counted = any(re.fullmatch(r"\d{1,4}x?|all|个|個|台|艘|架", before.lower()) for before, _ in names)
+        counted = any(_COUNT.match(f"{before} {name}") for before, name in names)
         led = any(before.lower() in ("to", "into") for before, _ in names) or re.search("->|→", text)
         return bool(
             counted

@@ -12,10 +12,12 @@ MAX_INTEGER = 2**53 - 1  # what JSON holds exactly, and so what can be signed
 MAX_VALUES = 1_000_000  # in any file
 MAX_MENDED = 100_000  # lines and values in a file that is not plain TOML, which is read far more slowly
 MAX_ORDER_VALUES = 50_000
-MAX_ORDER_LINES = 30_000  # in an order file that is not plain TOML
-MAX_CHAT_LINES = 500  # of greeting and sign-off, each of which is searched for names
+MAX_ORDER_LINES = 10_000  # in an order file that is not plain TOML
+MAX_CHAT_LINES = 500  # of greeting and sign-off
+MAX_CHAT_WORDS = 4_000  # that are searched for names; a Chinese character counts as two
 MAX_QUOTING = 16  # messages within messages
-MAX_SENTENCE = 2_000  # characters
+MAX_SENTENCE = 1_000  # characters
+MAX_SENTENCES = 50_000  # characters in all
 MAX_FAULTS = 50
 
 TOO_DEEP = f"Lists and tables are nested more than {MAX_DEPTH} deep, which is the limit."

@@ -9,7 +9,14 @@ from pbem.text.cursor import Broken, excerpt
 from pbem.text.document import Fault, KeyPath, Table
 from pbem.text.encoding import plain_spaces
 from pbem.text.grammar import HEADER, Grammar
-from pbem.text.limits import MAX_CHAT_LINES, MAX_FAULTS, MAX_ORDER_VALUES, MAX_SENTENCE, past_limit
+from pbem.text.limits import (
+    MAX_CHAT_LINES,
+    MAX_FAULTS,
+    MAX_ORDER_VALUES,
+    MAX_SENTENCE,
+    MAX_SENTENCES,
+    past_limit,
+)
 from pbem.text.names import did_you_mean, nearest
 from pbem.text.quoting import Line
 from pbem.text.scanner import Scanner, Statement
@@ -66,6 +73,7 @@ class OrderReader:
         self._spoiled: set[KeyPath] = set()  # orders of which a line could not be read
         self._settled: frozenset[str] = frozenset()
         self._chat_lines = 0
+        self._typed = 0  # characters of sentences
 
     def read(self, lines: Sequence[Line]) -> None:
         """One message's lines. Header keys that an earlier call gave stay as they are."""
@@ -139,9 +147,12 @@ class OrderReader:
         here = self._keys.get(fold_key(str(path[0]))) if path else None
         return here is not None and fold_key(typed) in here.fields
 
+    def _homes(self, typed: str) -> list[_Key]:
+        return [key for key in self._keys.values() if fold_key(typed) in key.fields]
+
     def _only_home(self, typed: str) -> str | None:
         """The one [table] that has this key, so that its heading can be done without."""
-        homes = [key for key in self._keys.values() if fold_key(typed) in key.fields]
+        homes = self._homes(typed)
         return homes[0].name if len(homes) == 1 and not homes[0].many else None
 
     def _standard(self, key: tuple[str, ...]) -> tuple[str, ...]:
@@ -172,6 +183,12 @@ class OrderReader:
             self._tree.put(self._standard(key), value, lines, top=True)
         elif home := self._only_home(key[0]):
             self._tree.put(self._standard((home, *key)), value, lines, top=True)
+        elif not path and (homes := self._homes(key[0])):
+            headings = " or ".join(f"[[{home.name}]]" for home in homes)
+            self._tree.close()  # the rest of this order would only repeat the fault
+            raise Broken(
+                lines[()], f'"{excerpt(key[0])}" needs the heading {headings} above it.', (homes[0].name,)
+            )
         else:
             self._tree.put(
                 self._standard((str(path[0]), *key))[1:] if 0 < len(path) < 3 else key, value, lines
@@ -186,20 +203,23 @@ class OrderReader:
     # Sentences
 
     def _sentence(self, number: int, line: str) -> None:
-        if len(line) > MAX_SENTENCE and not typed_header(line):
-            raise past_limit(f"This line is longer than the limit of {MAX_SENTENCE:,} characters.", number)
         try:
             if header := typed_header(line):
                 self._header(*header, number)
                 return
-            for key, value in self._fragment(line).items():
+            for key, value in self._fragment(number, line).items():
                 self._tree.merge((key,), value, {(): number})
         except Broken as broken:
             self.refuse(number, broken.message, broken.key[0])
         except ValueError as error:
             self.refuse(number, f'Cannot read "{excerpt(line)}". {error}', self._key_of_verb(line))
 
-    def _fragment(self, line: str) -> Table:
+    def _fragment(self, number: int, line: str) -> Table:
+        self._typed += len(line)
+        if len(line) > MAX_SENTENCE:
+            raise past_limit(f"This line is longer than the limit of {MAX_SENTENCE:,} characters.", number)
+        if self._typed > MAX_SENTENCES:
+            raise past_limit(f"The sentences are over the limit of {MAX_SENTENCES:,} characters.", number)
         sentence = without_comment(tidy(line)).replace("、", ",")
         if sentence.lower().startswith("pass") and "pass" not in self._grammar.verbs:
             raise ValueError('To pass, write "pass" alone on its line.')
@@ -223,6 +243,8 @@ class OrderReader:
         orders = [row for row, kind in kinds.items() if kind in ("toml", "sentence")]
         for row, kind in kinds.items():
             number, text = lines[row]
+            if len(self.faults) == MAX_FAULTS:
+                return
             if kind != "prose" or not any(map(str.isalnum, text)) or text.lstrip().startswith("```"):
                 continue
             self.count_chat(number)
@@ -259,7 +281,7 @@ class OrderReader:
     def _advice(self, line: str) -> str:
         verbs = [*self._grammar.verbs, "pass"]
         first = tidy(line[:200]).partition(" ")[0]
-        near = nearest(first, verbs) if len(self.faults) < MAX_FAULTS else None
+        near = nearest(first, verbs)
         if near and near[0] == first[:1].lower() and near != first.lower():
             return did_you_mean(near).strip()
         return f"An order is key = value, or starts with one of: {', '.join(verbs)}."

@@ -1,7 +1,6 @@
 """Reading an order file: TOML, sentences or both, in any encoding and with any mail around them."""
 
 from collections.abc import Iterator, Mapping
-from itertools import islice
 
 import msgspec
 import tomli
@@ -31,7 +30,7 @@ _NOT_ORDERS = {
     "page": "This is a web page or a map, not an order file. Save your orders as plain text.",
     "scenario": 'This is a scenario, not an order file. "pbem template" writes an order file to fill in.',
 }
-_LINES_WEIGHED = 100  # in choosing an encoding
+_LINES_WEIGHED = 12  # in choosing an encoding
 
 
 def read_orders(source: bytes | str, grammar: Grammar, *, mailed: bool = False) -> Document:
@@ -100,11 +99,13 @@ def _with_most_names(texts: Mapping[str, str], grammar: Grammar) -> tuple[int, d
     """The readings that hold the most of the game's names outside ASCII, and how many that is."""
     from pbem.text.chat import Judge
 
-    judge = Judge(grammar)
     counts = {}
     for encoding, text in texts.items():
-        lines = islice((line for line in text.split("\n") if not line.isascii()), _LINES_WEIGHED)
-        counts[encoding] = sum(not name.isascii() for line in lines for _, name in judge.names(line))
+        judge = Judge(grammar)
+        lines = [line for line in text.split("\n") if not line.isascii()]
+        lines.sort(key=lambda line: line.lstrip().startswith(("#", ">")))
+        names = (name for line in lines[:_LINES_WEIGHED] for _, name in judge.names(line))
+        counts[encoding] = sum(not name.isascii() for name in names)
     most = max(counts.values())
     return most, {encoding: text for encoding, text in texts.items() if counts[encoding] == most}
 

@@ -37,6 +37,7 @@ def test_an_empty_file_has_no_orders(text):
         ("take Gouf,", 1, "wrapped"),
         ("take Gouf\nDom", 2, "wrapped"),
         ("move 2 Musai, 6 Zaku II, 2 Zaku I, Char from First Fleet to Luna\nII", 2, "wrapped"),
+        ('# [[armament]]\nproduce = "Musai"\nat = "Side 3"', 2, "needs the heading [[armament]]"),
         ("pass the salt", 1, '"pass" alone'),
     ],
 )
@@ -93,8 +94,10 @@ OVER_LIMITS = {
     "number is over": "turn = " + "9" * 5_000,
     "A number": "turn = 0x" + "f" * 5_000,
     "50,000 values": "losses = [" + "1," * 400_000 + "]",
-    "30,000 lines": "pass\n" * 40_000,
-    "2,000 characters": "take " + "Gouf " * 1_000,
+    "10,000 lines": "pass\n" * 11_000,
+    "50,000 characters": f"{MOVE}\n" * 2_000,
+    "4,000 words": "".join(f"Well {number}{' so' * 50}\n" for number in range(200)),
+    "1,000 characters": "take " + "Gouf " * 1_000,
     "500 lines": "Hello\n" * 600,
     "16 times": "> " * 40 + MOVE,
 }

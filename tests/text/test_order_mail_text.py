@@ -59,6 +59,7 @@ def test_chat_above_and_below_is_left_out_and_listed(chat, mailed):
         "Please move the Musai too",
         "Build 4 Zaku II",
         "Attack Luna II",
+        "And 2 Musai as well, thanks",
         "2 Musai to Granada, thanks",
         "Solomon -> Granada",
         "Char goes with the Musai",
