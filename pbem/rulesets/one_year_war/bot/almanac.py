@@ -26,6 +26,7 @@ class Almanac:
             name: first.setdefault((unit.kind, unit.reentry, unit.launch, *sorted(unit.move.items())), name)
             for name, unit in types.items()
         }
+        self.barred = {at: scenario.cannot_enter(at) for at in scenario.atlas.terrain}
         bought = [self.strength[name] / unit.cost for name, unit in types.items() if unit.cost]
         self.strength_per_gp = fmean(bought) if any(bought) else 1.0
         self.dice_per_hit = 6 / min(6, max(1, 7 - scenario.rules.hit_on))

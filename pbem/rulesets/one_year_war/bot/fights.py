@@ -5,7 +5,7 @@ from math import inf, sqrt
 
 from msgspec import Struct
 
-from pbem.rulesets.one_year_war.bot.groups import Group, Team
+from pbem.rulesets.one_year_war.bot.groups import Group, Team, team_strength
 from pbem.rulesets.one_year_war.bot.outlook import Outlook
 from pbem.rulesets.one_year_war.bot.plan import Plan
 
@@ -87,7 +87,7 @@ def _recruits(plan: Plan, at: str) -> Iterator[Recruit]:
     near.sort(key=lambda group: (group.at != at, group.at in outlook.own.held and outlook.threat(group.at)))
     for group in near:
         for team in group.teams if at in outlook.enemy.stacks or outlook.threat(at) else group.teams[::-1]:
-            yield Recruit(group, team, outlook.own.team_strength(team, at))
+            yield Recruit(group, team, team_strength(outlook.almanac, team, at))
     if at not in outlook.depots:
         return
     far = [
@@ -95,7 +95,7 @@ def _recruits(plan: Plan, at: str) -> Iterator[Recruit]:
         for group in groups
         if group.at in outlook.depots and group not in near and outlook.scenario.can_enter(group.gait, at)
         for team in group.teams
-        if team.size <= plan.tp and (strength := outlook.own.team_strength(team, at))
+        if team.size <= plan.tp and (strength := team_strength(outlook.almanac, team, at))
     ]
     far.sort(key=lambda recruit: (outlook.threat(recruit.group.at), recruit.team.size / recruit.strength))
     tp = plan.tp

@@ -10,6 +10,11 @@ from pbem.rulesets.one_year_war.bot.research import affordable_by_doctrine
 from pbem.rulesets.one_year_war.position import Position
 
 _TRANSPORT_TIME = 2.5  # TP are scarce, so it is better to build near the front
+_DEFENCE = 1.0
+_BALANCE = 0.5
+_PATIENCE = 4
+_ON_FOOT = 0.6
+_GOOD_ENOUGH = 0.75
 _CROWDING = 0.95  # each purchase at a place makes the next one there a little less useful
 _PURCHASES = 12  # a treasury that would buy more than this many of a type buys in lots
 
@@ -58,7 +63,7 @@ class Market:
         offers = self._productions() + self._refits()
         while offers := [offer for offer in offers if self._supply(offer)]:
             returns = [self._return(offer) for offer in offers]
-            good_enough = 0.75 * max(returns) if self.outlook.turns_left else 0
+            good_enough = _GOOD_ENOUGH * max(returns) if self.outlook.turns_left else 0
             gp = self.books.gp[self.outlook.side]
             within = [
                 n for n, offer in enumerate(offers) if self._price(offer) <= gp and returns[n] > good_enough
@@ -94,12 +99,13 @@ class Market:
         outlook = self.outlook
         usual = 12 * outlook.almanac.strength_per_gp
         pulls = {
-            at: sqrt(min(outlook.worth[at], 2 * usual) / sqrt(outlook.needed(at) + 8)) for at in outlook.goals
+            at: sqrt(min(outlook.worth[at], 2 * usual) / sqrt(outlook.needed_to_take(at) + 8))
+            for at in outlook.goals
         }
-        for at, need in outlook.menaced.items():
-            lacking = need + outlook.own.fixed.get(at, 0) - outlook.own.strength.get(at, 0)
+        for at in sorted(outlook.own.held):
+            lacking = outlook.threat(at) + outlook.enemy.strength.get(at, 0) - outlook.own.strength.get(at, 0)
             if lacking > 0:
-                pulls[at] = sqrt(min(outlook.worth[at], 2 * usual) / sqrt(lacking + 8))
+                pulls[at] = _DEFENCE * sqrt(min(outlook.worth[at], 2 * usual) / sqrt(lacking + 8))
         if outlook.doctrine.capital_first:
             return pulls | {outlook.enemy_capital: 4 * max(pulls.values(), default=1)}
         for board in self.scenario.atlas.boards:
@@ -109,7 +115,7 @@ class Market:
             )
             places = [at for at in pulls if at[0] == board]
             for at in places:
-                pulls[at] *= sqrt((theirs + usual * len(places) / 4) / (ours + usual))
+                pulls[at] *= ((theirs + usual * len(places) / 4) / (ours + usual)) ** _BALANCE
         return pulls
 
     def _use(self, name: str, at: str) -> tuple[float, str]:
@@ -122,13 +128,13 @@ class Market:
             transported = at in outlook.depots and gait not in self.scenario.stay_unless_named and outlook.tp
             best = 0.0, at
             for goal, pull in self.pulls.items():
-                if pull / 5 <= best[0]:
+                if pull / (1 + _PATIENCE) <= best[0]:
                     continue
                 time = outlook.time(gait, at, goal, launches)
                 if transported and time > _TRANSPORT_TIME:
                     time = min(time, _TRANSPORT_TIME + outlook.staging(gait, at, goal)[0])
                 if time < inf:
-                    best = max(best, (pull / (max(1, time) + 4), goal))
+                    best = max(best, (pull / (max(1, time) + _PATIENCE), goal))
             self._uses[gait, at] = best
         return self._uses[gait, at]
 
@@ -166,7 +172,7 @@ class Market:
             if name in self.scenario.ms and self.scenario.can_enter(name, goal)
         ]
         gains = [
-            almanac.strength[name] / max(1, types[name].size) * (use - 0.6 * self._use(name, at)[0])
+            almanac.strength[name] / max(1, types[name].size) * (use - _ON_FOOT * self._use(name, at)[0])
             for name in riders
             if almanac.gains_by_riding(name, ship, at, launches=False)
         ]

@@ -3,13 +3,13 @@
 Worth, danger and force are all in strength, so that a prize can be set against its price.
 """
 
-from functools import cached_property
 from math import inf
 from random import Random
 
 from pbem.rulesets.one_year_war.bot.almanac import almanac_of
 from pbem.rulesets.one_year_war.bot.doctrine import Doctrine
-from pbem.rulesets.one_year_war.bot.groups import Forces
+from pbem.rulesets.one_year_war.bot.forces import Forces
+from pbem.rulesets.one_year_war.bot.groups import group_strength
 from pbem.rulesets.one_year_war.position import PHASES, Position
 from pbem.rulesets.one_year_war.scenario import ENEMY, Scenario
 from pbem.rulesets.one_year_war.transport import Network, transport_points
@@ -19,9 +19,6 @@ _CAPITAL_GP = 150
 _CAPITAL_ODDS = 1.15  # the odds that the enemy is allowed against the capital
 _WINNING_ODDS = 1.6
 _AGAINST_REPLY = 0.6  # of the enemy's strength nearby, to be matched on top of that
-_WARNING_TIME = 2.4  # in action steps
-_GUARD = 0.7
-_SHARE = 0.5
 _VP = 3
 _POWER = 2.5
 _WORKS = 3
@@ -77,7 +74,9 @@ class Outlook:
             total = 0.0
             for group in () if self.unanswered else self.enemy.groups:
                 if at in group.reach and group.at != at and (group.at[0] == at[0] or at not in self.own.held):
-                    total += self.enemy.group_strength(group, at) + 0.2  # even a bare ship takes an empty hex
+                    total += (
+                        group_strength(self.almanac, group, at) + 0.2
+                    )  # even a bare ship takes an empty hex
             self._threats[at] = total
         return total
 
@@ -97,36 +96,16 @@ class Outlook:
         hits = toughest / max(1, self.scenario.rules.battle_rounds)
         return hits * self.almanac.dice_per_hit + self.cover(at)
 
-    def needed(self, goal: str) -> float:
-        """The strength to take an enemy stronghold, or to keep one of ours, for a force that marches there."""
-        if goal in self.own.held:
-            return self.menaced[goal]
-        to_win = max(_WINNING_ODDS * self.defenders(goal), self.least_to_break(goal))
-        return to_win + _AGAINST_REPLY * self.threat(goal)
-
-    @cached_property
-    def menaced(self) -> dict[str, float]:
-        """Our strongholds that the enemy is nearing, each with the garrison that it would take.
-
-        A group that has several to choose from weighs less on each.
-        """
-        danger: dict[str, float] = {}
-        places = sorted(self.own.held, key=lambda at: (-self.worth[at], at))[:_MOST_GOALS]
-        for group in self.enemy.groups:
-            near = [
-                at for at in places if self.time(group.gait, group.at, at, launches=False) <= _WARNING_TIME
-            ]
-            for at in near:
-                danger[at] = danger.get(at, 0) + (group.strength + 0.2) / len(near) ** _SHARE
-        needs = {at: _GUARD * danger[at] - self.own.fixed.get(at, 0) for at in places if at in danger}
-        return {at: max(need - self.cover(at), need / 2) for at, need in needs.items() if need > 0}
+    def needed_to_take(self, at: str) -> float:
+        to_win = max(_WINNING_ODDS * self.defenders(at), self.least_to_break(at))
+        return to_win + _AGAINST_REPLY * self.threat(at)
 
     def capital_shortfall(self, steps: float) -> float:
         """What the capital needs beside its fortress, against all that can be there in so many actions."""
         danger = self.enemy.strength.get(self.capital, 0.0)
         for group in self.enemy.groups:
             if 0 < self.time(group.gait, group.at, self.capital, group.launches) <= steps:
-                danger += self.enemy.group_strength(group, self.capital) + 0.2
+                danger += group_strength(self.almanac, group, self.capital) + 0.2
         fixed = self.own.fixed.get(self.capital, 0.0)
         return danger / _CAPITAL_ODDS - fixed - (self.cover(self.capital) if fixed else 0)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from pbem.ruleset import KeyPath
-from pbem.rulesets.one_year_war.bot.groups import Group, Team
+from pbem.rulesets.one_year_war.bot.groups import Group, Team, team_strength
 from pbem.rulesets.one_year_war.bot.outlook import Outlook
 from pbem.rulesets.one_year_war.movement import Ways
 from pbem.rulesets.one_year_war.orders import Drop, Move, Orders
@@ -45,7 +45,7 @@ class Plan:
     def _send(self, kind: str, group: Group, team: Team, to: str, why: str) -> None:
         group.teams.remove(team)
         group.strength -= team.strength
-        self.posted[to] = self.posted.get(to, 0.0) + self.outlook.own.team_strength(team, to)
+        self.posted[to] = self.posted.get(to, 0.0) + team_strength(self.outlook.almanac, team, to)
         if to != group.at:
             party = self._party(kind, group.at, to, why)
             for name, count in team.units.items():

@@ -8,6 +8,8 @@ from pbem.rulesets.one_year_war.orders import Development
 from pbem.rulesets.one_year_war.position import Position
 from pbem.rulesets.one_year_war.scenario import ENEMY, Scenario
 
+_HASTE = 2
+
 
 def develop(outlook: Outlook, books: Position) -> tuple[Development, str]:
     """The order and its reason. It is entered in `books`, the side's copy of the position."""
@@ -98,7 +100,7 @@ def _haste_pays(outlook: Outlook, types: dict[str, int]) -> bool:
     now = _strength_for(outlook, have, 4 * income)
     if position.gp[side] > 1.5 * income + extra:
         return True  # there is nothing else to spend it on
-    return income * (_strength_for(outlook, soon, 4 * income) - now) > 2 * extra * now
+    return income * (_strength_for(outlook, soon, 4 * income) - now) > _HASTE * extra * now
 
 
 def _strength_for(outlook: Outlook, names: set[str], gp: float) -> float:
