@@ -180,9 +180,8 @@ class _Works:
             message = f"This takes {counted(count, name)} from the reserve, and {are(spare)} there."
             self.draft.refuse("reserve-empty", "H3", message, path, after)
         elif box == "factory" and count > boxed and name not in self.maybe_boxed:
-            message = f"This takes {counted(count, name)} from the factory box, and {are(boxed)} there."
-            if spare:
-                message += f" (An earlier expand order can add up to {spare})"
+            source = f"the factory box (an earlier expand can add {spare})" if spare else "the factory box"
+            message = f"This takes {counted(count, name)} from {source}, and {are(boxed)} there."
             self.draft.refuse("factory-empty", "H3", message, path, after)
 
     def _check_gp(self, cost: int, doing: str, count: int, name: str, path: KeyPath) -> None:
@@ -209,7 +208,8 @@ class _Works:
     def _check_there(self, count: int, name: str, at: str, path: KeyPath) -> bool:
         there = self.position.units.get(at, {}).get(name, 0)
         if count > there and name not in self.maybe_placed:
-            message = f"This refits {counted(count, name)} at {self.scenario.place_name(at)}, and {are(there)} there."
+            place = self.scenario.place_name(at)
+            message = f"This refits {counted(count, name)} at {place}, and {are(there)} there."
             self.draft.refuse("not-there", "H3", message, path)
         return count <= there
 

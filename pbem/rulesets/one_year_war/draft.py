@@ -105,9 +105,8 @@ class Draft:
             return found, found
         if name := self.corps_called(text):
             return None if name in self.mislaid_corps else self.position.corps[self.side][name], name
-        hint = self._place_hint(text)
-        if hint or "corps" not in self.unread:
-            hint = hint or " Give a hex id, a stronghold or one of your corps."
+        if "corps" not in self.unread:
+            hint = self._place_hint(text) or " Give a hex id, a stronghold or one of your corps."
             self.refuse("unknown-name", "", f"There is no place called {quoted(text)}.{hint}", at)
         return None, text
 

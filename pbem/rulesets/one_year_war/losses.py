@@ -43,7 +43,7 @@ def in_loss_order(scenario: Scenario, losses: list[str], names: Iterable[str]) -
 
 
 def loss_line(scenario: Scenario, position: Position, side: str, at: str) -> Line:
-    """MS, ships, cargo, fortresses, colonies. Aimed colonies come last, the first drop written last of all."""
+    """MS, ships, cargo, fortresses, colonies. Aimed colonies come last, the first drop's last of all."""
     stack, barred = forces(scenario, position, side, at), scenario.cannot_enter(at)
     aimed = [aim.colony for aim in position.drops if aim.origin == at and aim.colony in stack]
     for name in aimed:

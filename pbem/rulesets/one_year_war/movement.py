@@ -109,8 +109,10 @@ def move(muster: Muster, orders: list[Move]) -> list[Move]:
 def _check_riders(muster: Muster, ways: Ways, party: Party, riders: list[str], origin: str, to: str) -> None:
     """`riders` cannot get there by themselves."""
     draft, scenario = muster.draft, muster.scenario
+    if party.at_most and len(riders) < len(party.units):
+        return
     stuck = [name for name in riders if name not in scenario.ms]
-    if stuck or (party.whole and scenario.ships.isdisjoint(party.units)):
+    if stuck or ((party.whole or party.at_most) and scenario.ships.isdisjoint(party.units)):
         by_reason: dict[str, list[str]] = {}
         for name in stuck or riders:
             by_reason.setdefault(_why_not(ways, name, origin, to), []).append(name)

@@ -9,7 +9,9 @@ from pbem.rulesets.one_year_war.orders import Move
 from pbem.rulesets.one_year_war.position import OFF_MAP, Stack, people_at
 from pbem.rulesets.one_year_war.scenario import ENEMY
 from pbem.rulesets.one_year_war.words import are, counted, listed, pieces, quoted
-from pbem.text.names import did_you_mean
+from pbem.text.names import did_you_mean, nearest
+
+_MISSPELLINGS = 5  # past this many, any hex may have been meant
 
 
 class Party(Struct):
@@ -22,6 +24,7 @@ class Party(Struct):
     people: list[str]
     corps: str = ""  # the marker that follows
     whole: bool = True
+    at_most: bool = False  # an earlier order, once mended, may take some of its units
 
 
 class Muster:
@@ -35,10 +38,21 @@ class Muster:
         self.last_arrival: dict[str, KeyPath] = {}
         self._at_first = draft.position.units.copy()  # `send` replaces stacks, and never changes one
         self._unmoved: dict[str, Stack] = {}
-        # After a problem: hexes where it is unknown who is left, and whether that may be so of any hex.
-        self.unsure: set[str] = set()
-        self.unsure_anywhere = not draft.unread.isdisjoint(("transport", "move"))
+        # What failed orders leave in doubt.
+        self.misread_at: set[str] = set()  # hexes where it is unknown who is left
         self.failed_at: set[str] = set()
+        self._misspelt: list[str] = []  # places
+
+    def in_doubt(self, at: str, hexes: set[str], keys: tuple[str, ...] = ("transport", "move")) -> bool:
+        """Whether a hex is one of these, or may have been meant by an order that could not be followed."""
+        if at in hexes or not self.draft.unread.isdisjoint(keys):
+            return True
+        if not self._misspelt:
+            return False
+        if self.draft.mislaid_corps or len(self._misspelt) > _MISSPELLINGS:
+            return True
+        corps = [name for name, place in self.position.corps[self.draft.side].items() if place == at]
+        return any(nearest(text, [at, self.scenario.place_name(at), *corps]) for text in self._misspelt)
 
     def unmoved(self, at: str) -> Stack:
         """The forces that began the step in a hex and have no order yet. Counts may be 0."""
@@ -70,18 +84,21 @@ class Muster:
                 party.corps = origin_name
                 place_marker(draft, origin_name, to if origin else None)
         if origin is None:
-            party.whole, self.unsure_anywhere = False, True
+            party.whole = False
+            self._misspelt.append(order.origin)
         elif not party.whole:
-            self.unsure.add(origin)
+            self.misread_at.add(origin)
         elif party.units or party.people:
             self.last_departure[origin] = path
+        if to is None:
+            self._misspelt.append(order.to)
         return party, Move(origin_name, to_name, units)
 
     def send(self, party: Party, legal: bool) -> tuple[str, str] | None:
         """Moves the party, and gives its two hexes, unless something about the order is wrong or unknown."""
         origin, to = party.origin, party.to
         if not (legal and party.whole and origin and to):
-            self.failed_at.update((origin or "", to or ""))
+            self.failed_at.update(filter(None, (origin, to)))
             return None
         if party.units:
             units = self.position.units
@@ -110,8 +127,9 @@ class Muster:
         if not party.units and not party.people:
             party.whole = False
             self._refuse_nothing(at, party.path)
-        elif self.unsure_anywhere or at in self.unsure:
-            party.units, party.people, party.whole = {}, [], False
+        elif self.in_doubt(at, self.misread_at, ("transport", str(party.path[0]))):
+            party.whole, party.at_most = False, True
+            return
         for name in party.units:
             stack[name] = 0
         self.moved_people.update(party.people)

@@ -80,7 +80,8 @@ def _battle(scenario: Scenario, position: Position, at: str, ends: Forecast) -> 
         side: _expected([(Counter(before[side]) - Counter(stack), p) for stack, p in ends.left[side]])
         for side in sides
     }
-    title = f"Battle at {where(scenario, at)}: {listed(pieces(before[mover]))} against {listed(pieces(before[other]))}"
+    armies = " against ".join(listed(pieces(before[side])) for side in sides)
+    title = f"Battle at {where(scenario, at)}: {armies}"
     chances = {name: min(1.0, chance) for name, chance in chances.items()}
     return Odds("battle", at, title, chances, losses, ends.samples)
 

@@ -10,7 +10,7 @@ from pbem.text.names import Counted
 
 class Development(Shape, frozen=True):
     raise_tl: Annotated[int, Meta(ge=0, le=2)] = 0
-    cards: list[str] = []
+    cards: list[str] = field(default_factory=list)
 
 
 class Armament(Shape, frozen=True):
@@ -48,10 +48,10 @@ class Drop(Shape, frozen=True):
 
 class Orders(Shape, frozen=True):
     losses: list[str] | None = None  # an empty list clears the standing one
-    corps: list[Corps] = []
+    corps: list[Corps] = field(default_factory=list)
     development: Development | None = None
-    armament: list[Armament] = []
-    enter: list[Enter] = []
-    transport: list[Move] = []
-    move: list[Move] = []
-    drop: list[Drop] = []
+    armament: list[Armament] = field(default_factory=list)
+    enter: list[Enter] = field(default_factory=list)
+    transport: list[Move] = field(default_factory=list)
+    move: list[Move] = field(default_factory=list)
+    drop: list[Drop] = field(default_factory=list)

@@ -13,6 +13,7 @@ from pbem.rulesets.one_year_war.income import pay_income
 from pbem.rulesets.one_year_war.orders import Orders
 from pbem.rulesets.one_year_war.position import PHASES, Position
 from pbem.rulesets.one_year_war.scenario import SIDES
+from pbem.rulesets.one_year_war.sentences import FORMS, read_sentence
 from pbem.rulesets.one_year_war.shapes import ScenarioFile
 from pbem.rulesets.one_year_war.start import INCOME
 from pbem.rulesets.one_year_war.words import THE, month
@@ -29,9 +30,7 @@ class OneYearWar(Rules[ScenarioFile, Orders]):
     sides = SIDES
     scenario_shape = ScenarioFile
     orders_shape = Orders
-    verbs = (
-        "raise", "take", "expand", "produce", "refit", "enter", "corps", "transport", "move", "drop", "losses",
-    )  # fmt: skip
+    verbs = tuple(FORMS)
     strategies = ("bot", "random", "stack", "swarm", "tech", "rush")
     replaced_in_cases = ("units",)
     whole_in_cases = ("units", "corps")
@@ -97,8 +96,6 @@ class OneYearWar(Rules[ScenarioFile, Orders]):
         )
 
     def read_sentence(self, sentence: str) -> Table:
-        from pbem.rulesets.one_year_war.sentences import read_sentence
-
         return read_sentence(sentence, self.knows)
 
     def template(self, position: Table) -> list[str]:

@@ -39,10 +39,8 @@ def standard(scenario: Scenario, values: Table) -> Table:
     """Names as a position has them. What is unknown or misshapen stays as it is."""
     side, stronghold = _word(SIDE_NAMES.find), _word(scenario.stronghold_names.find)
     place = _word(scenario.find_hex)
-    unit, card, person = (
-        _word(Names({name: item.aliases for name, item in table.items()}).find)
-        for table in (scenario.types, scenario.cards, scenario.people)
-    )
+    unit, person = _word(scenario.all_type_names.find), _word(scenario.all_person_names.find)
+    card = _word(Names({name: each.aliases for name, each in scenario.cards.items()}).find)
     spellings = {
         **dict.fromkeys(("gp", "tl", "score"), _table(side)),
         **dict.fromkeys(("factory", "reserve"), _table(unit)),

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from pbem.rulesets.one_year_war.atlas import Atlas
-from pbem.rulesets.one_year_war.shapes import ScenarioFile
+from pbem.rulesets.one_year_war.shapes import Card, Person, ScenarioFile, Stronghold, UnitType
 from pbem.text.names import Names
 
 ZEON, FEDERATION = SIDES = ("zeon", "federation")
@@ -17,6 +17,17 @@ T = TypeVar("T")
 
 def _by_name(table: Mapping[str, T]) -> dict[str, T]:
     return {name: table[name] for name in sorted(table)}
+
+
+def _names(table: Mapping[str, Stronghold | UnitType | Card | Person]) -> Names:
+    return Names({name: item.aliases for name, item in table.items()})
+
+
+def _names_by_side(table: Mapping[str, UnitType | Card | Person]) -> dict[str, Names]:
+    return {
+        side: _names({name: item for name, item in table.items() if item.side != ENEMY[side]})
+        for side in SIDES
+    }
 
 
 class Scenario:
@@ -55,26 +66,12 @@ class Scenario:
         }
         self.spaceports = {name: item.hex for name, item in self.strongholds.items() if item.spaceport}
 
-        self.stronghold_names = Names({name: item.aliases for name, item in self.strongholds.items()})
-        self.card_names = {
-            side: Names({name: card.aliases for name, card in self.cards.items() if card.side != ENEMY[side]})
-            for side in SIDES
-        }
-        self.type_names = {
-            side: Names({name: unit.aliases for name, unit in self.types.items() if unit.side == side})
-            for side in SIDES
-        }
-        self.person_names = {
-            side: Names({name: item.aliases for name, item in self.people.items() if item.side == side})
-            for side in SIDES
-        }
-        self.unit_names = {
-            side: Names(
-                {name: unit.aliases for name, unit in self.types.items() if unit.side == side}
-                | {name: item.aliases for name, item in self.people.items() if item.side == side}
-            )
-            for side in SIDES
-        }
+        self.stronghold_names = _names(self.strongholds)
+        self.all_type_names, self.all_person_names = _names(self.types), _names(self.people)
+        self.card_names = _names_by_side(self.cards)
+        self.type_names = _names_by_side(self.types)
+        self.person_names = _names_by_side(self.people)
+        self.unit_names = _names_by_side(self.types | self.people)
 
         # Texts such as "2x zaku ii" that have been read, each with its count, name and standard form.
         self.readings: dict[str, dict[str, tuple[int, str, str]]] = {side: {} for side in SIDES}

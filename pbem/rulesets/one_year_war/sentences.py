@@ -23,12 +23,9 @@ FORMS = {
     "losses": "losses TYPE, TYPE",
 }
 
-_AT, _INTO, _FROM, _TO, _ON = (
-    re.compile(rf"(?<!\S)(?:{words})(?!\S)", re.IGNORECASE)
-    for words in ("at|in", "into|to", "from", "to", "on|onto|at|to")
-)
-_COMMA = re.compile(r"(\s*[,，、;；]\s*(?:and\s+)?|\s+(?:and|&|和)\s+)", re.IGNORECASE)
-_RAISE = re.compile(r"(?:tl|tech level)\s*(?:by\s*|=\s*)?([-+]?\d{1,9})", re.IGNORECASE)
+_AT, _INTO, _FROM, _TO, _ON = "at|in", "into|to", "from", "to", "on|onto|at|to"
+_COMMA = r"(?i)(\s*[,，、;；]\s*(?:and\s+)?|\s+(?:and|&|和)\s+)"
+_RAISE = r"(?i)(?:tl|tech level)\s*(?:by\s*|=\s*)?([-+]?\d{1,9})"
 _QUOTES = "\"'“”‘’「」"
 _LONGEST = 20_000  # characters
 _MOST_READINGS = 200
@@ -61,7 +58,7 @@ def _readings(verb: str, text: str, knows: Knows) -> Iterator[tuple[list[str], T
     """Each way to read the words after the verb, with the names that it takes them for."""
     match verb:
         case "raise":
-            if found := _RAISE.fullmatch(text):
+            if found := re.fullmatch(_RAISE, text):
                 yield [], {"development": {"raise_tl": int(found[1])}}
         case "take":
             if names := _items(text, knows):
@@ -103,12 +100,12 @@ def _journeys(verb: str, text: str, knows: Knows) -> Iterator[tuple[list[str], T
             yield [*units, origin, to], {verb: [order if everything else order | {"units": units}]}
 
 
-def _splits(text: str, word: re.Pattern[str]) -> Iterator[tuple[str, str]]:
-    for found in islice(word.finditer(text), 10):
+def _splits(text: str, word: str) -> Iterator[tuple[str, str]]:
+    for found in islice(re.finditer(rf"(?i)(?<!\S)(?:{word})(?!\S)", text), 10):
         yield text[: found.start()].strip(), text[found.end() :].strip()
 
 
-def _pairs(text: str, word: re.Pattern[str], knows: Knows) -> Iterator[tuple[str, str]]:
+def _pairs(text: str, word: str, knows: Knows) -> Iterator[tuple[str, str]]:
     for left, right in _splits(text, word):
         if (left := _bare(left, knows)) and (right := _bare(right, knows)):
             yield left, right
@@ -121,7 +118,7 @@ def _bare(text: str, knows: Knows) -> str:
 
 
 def _items(text: str, knows: Knows) -> list[str]:
-    parts = _COMMA.split(text)  # names, with what parts them in between
+    parts = re.split(_COMMA, text)  # names, with what parts them in between
     items, index = [], 0
     while index < len(parts):
         ends = range(min(index + 2 * _MOST_PIECES - 1, len(parts)), index + 1, -2)

@@ -31,11 +31,9 @@ class Reader:
         self.root = root
         self.code = code
         self.problems: list[Problem] = []
-        types = Names({name: unit.aliases for name, unit in scenario.types.items()})
-        people = Names({name: person.aliases for name, person in scenario.people.items()})
         self.side: Finder = partial(self.name, SIDE_NAMES, "side")
-        self.type: Finder = partial(self.name, types, "type")
-        self.person: Finder = partial(self.name, people, "person")
+        self.type: Finder = partial(self.name, scenario.all_type_names, "type")
+        self.person: Finder = partial(self.name, scenario.all_person_names, "person")
         self.stronghold: Finder = partial(self.name, scenario.stronghold_names, "stronghold")
 
     @property
@@ -179,7 +177,8 @@ def _counters(
             counts[name] = _within_limit(reader, name, count, path)
     for name, left in factory.items():
         if left < 0:
-            message = f"The map has {counted(placed[name], name)}, and the type has counters = {types[name].counters}."
+            have = types[name].counters
+            message = f"The map has {counted(placed[name], name)}, and the type has counters = {have}."
             reader.fault(f"{message} Place fewer, or give it more.", paths[name], "H3")
     return factory, reserve
 
@@ -223,8 +222,8 @@ def _check_dice(reader: Reader, position: Position) -> None:
         )
         if (most := dice * scenario.rules.battle_rounds) > MAX_BATTLE_DICE:
             message = (
-                f"With all its counters and people, {THE[side]} could roll {most:,} dice in one battle, and the "
-                f"limit is {MAX_BATTLE_DICE:,}. Lower the attacks, the counters or battle_rounds."
+                f"With all its counters and people, {THE[side]} could roll {most:,} dice in one battle, "
+                f"and the limit is {MAX_BATTLE_DICE:,}. Lower the attacks, the counters or battle_rounds."
             )
             path = ("rules", "battle_rounds") if reader.root else ("factory",)
             reader.problems.append(Problem(reader.code, "H10", message, path))

@@ -47,10 +47,8 @@ def stranded(scenario: Scenario, position: Position, side: str) -> dict[str, str
 
 def refuse_stranding(muster: Muster) -> None:
     """Where no failed order might have been the cure."""
-    if muster.unsure_anywhere or "" in muster.failed_at:
-        return
     for at, fault in stranded(muster.scenario, muster.position, muster.draft.side).items():
-        if at not in muster.failed_at:
+        if not muster.in_doubt(at, muster.failed_at):
             path = muster.last_departure.get(at) or muster.last_arrival.get(at, ())
             muster.draft.refuse(
                 "stranded", "H9", f"{fault} Take them along, or leave a ship with them.", path

@@ -62,8 +62,8 @@ class Network:
     def _area(self, origin: str) -> Area:
         """All that routes from a hex get to."""
         if origin not in self._area_of:
-            known = (area for area in self._areas if self._holds(area, origin))
-            self._area_of[origin] = next(known, None) or self._flood(origin)
+            known = [area for area in self._areas if self._holds(area, origin)]
+            self._area_of[origin] = known[0] if known else self._flood(origin)
         return self._area_of[origin]
 
     def _flood(self, origin: str) -> Area:
@@ -95,7 +95,7 @@ def transport(muster: Muster, orders: list[Move]) -> list[Move]:
         party, order = muster.read(order, path)
         standard.append(order)
         _check_route(muster, network, party)
-        tp = _check_load(muster, party)
+        tp = 0 if party.at_most else _check_load(muster, party)
         if tp > left:
             message = f"This transport takes {tp} TP, and {are(left)} left."
             draft.refuse("not-enough-tp", "2.5", message, path, last_paid)

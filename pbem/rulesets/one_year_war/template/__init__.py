@@ -20,6 +20,7 @@ def template(scenario: Scenario, position: Position) -> list[str]:
     if not position.in_economy:
         sheet.say('"move all from PLACE to PLACE" takes the whole stack.')
     sheet.say(
-        "A place is a stronghold, a hex id or a corps that you have named. A losses list says which types you lose first."
+        "A place is a stronghold, a hex id or a corps that you have named. "
+        "A losses list says which types you lose first."
     )
     return sheet.lines

@@ -18,9 +18,9 @@ def action(sheet: Sheet) -> None:
     scenario = sheet.scenario
     own = stacks(scenario, sheet.position, sheet.side)
     sheet.say(
-        "Transports come first, then moves, and a unit goes once. Every hex that then holds both sides fights. "
-        "You take a stronghold if you alone have forces there, or by a roll if you have ships there and its "
-        "holder has none."
+        "Transports come first, then moves, and a unit goes once. Every hex that then holds both sides "
+        "fights. You take a stronghold if you alone have forces there, or by a roll if you have ships there "
+        "and its holder has none."
     )
     _moves(sheet, own)
     _transports(sheet, own)
@@ -45,9 +45,9 @@ def _moves(sheet: Sheet, own: dict[str, Stack]) -> None:
     ]
     sheet.table(("Type", "A/D", "Size", "Hold", "Move"), rows)
     sheet.say(
-        "A/D is dice rolled and hits to destroy. MS too slow for a move ride in the holds of its ships. With no "
-        "units line, a move takes all but fortresses and colonies. [3] marks 3 enemy units, and [0] an empty "
-        "enemy stronghold."
+        "A/D is dice rolled and hits to destroy. MS too slow for a move ride in the holds of its ships. "
+        "With no units line, a move takes all but fortresses and colonies. [3] marks 3 enemy units, and "
+        "[0] an empty enemy stronghold."
     )
     ways = Ways(scenario, sheet.position, sheet.side)
     largest = sorted(own, key=lambda at: -sum(own[at].values()))[:_STACKS]
@@ -76,7 +76,8 @@ def _transports(sheet: Sheet, own: dict[str, Stack]) -> None:
         sheet.say("No two strongholds of yours are joined by a route clear of the enemy.")
         return
     sheet.say(
-        f"You have {tp} TP. MS and ships cost their size, and people are free. They go any distance between strongholds in one list:"
+        f"You have {tp} TP. MS and ships cost their size, and people are free. "
+        "They go any distance between strongholds in one list:"
     )
     for names in joined:
         sheet.say(", ".join(names), indent=2)
@@ -110,7 +111,8 @@ def _drops(sheet: Sheet, own: dict[str, Stack]) -> None:
     targets.sort(key=lambda name: -scenario.strongholds[name].power)
     sheet.heading("Colony drops")
     sheet.say(
-        f"A colony at {listed(ready, 'or')} may drop, if it does not move. On a die of {scenario.rules.colony_hits_on} "
-        f"or less it destroys all forces in its target and ruins it. Targets: {', '.join(targets)}."
+        f"A colony at {listed(ready, 'or')} may drop, if it does not move. On a die of "
+        f"{scenario.rules.colony_hits_on} or less it destroys all forces in its target and ruins it. "
+        f"Targets: {', '.join(targets)}."
     )
     sheet.example("drop", ({"from": at, "target": targets[0]} for at in ready))

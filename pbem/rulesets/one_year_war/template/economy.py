@@ -58,12 +58,8 @@ def _development(sheet: Sheet) -> None:
             sheet.say(title)
         for name in names:
             sheet.say(_card(sheet, name), indent=2)
-    sheet.example(
-        "development",
-        [{"raise_tl": 1, "cards": now[:1]}] * bool(now)
-        + [{"raise_tl": 1}]
-        + [{"cards": now[:1]}] * bool(now),
-    )
+    card = [{"cards": now[:1]}] if now else []
+    sheet.example("development", [*({"raise_tl": 1} | each for each in card), {"raise_tl": 1}, *card])
 
 
 def _card(sheet: Sheet, name: str) -> str:
@@ -96,9 +92,9 @@ def _production(sheet: Sheet, available: list[str]) -> None:
     if rows:
         sheet.table(("Type", "GP", "A/D", "Size", "Hold", "Left", "Move"), rows)
         sheet.say(
-            f"A/D is the dice that a unit rolls (each hits on {scenario.rules.hit_on} or more) and the hits that "
-            "destroy it. Hold is the size of MS that a ship carries. Left is counters in the factory box + in "
-            f"reserve; to expand moves one from reserve for {scenario.rules.expand_cost} GP."
+            f"A/D is the dice that a unit rolls (each hits on {scenario.rules.hit_on} or more) and the hits "
+            "that destroy it. Hold is the size of MS that a ship carries. Left is counters in the factory "
+            f"box + in reserve; to expand moves one from reserve for {scenario.rules.expand_cost} GP."
         )
     later = sorted(
         (unit.tl, name)
@@ -167,7 +163,8 @@ def _refits(sheet: Sheet, available: list[str]) -> None:
         return
     sheet.heading("Refits")
     sheet.say(
-        "In your strongholds, swap a unit for another type of its kind. Some stronger ones, with the GP for each unit:"
+        "In your strongholds, swap a unit for another type of its kind. "
+        "Some stronger ones, with the GP for each unit:"
     )
     for old, better in options.items():
         into = listed((f"{new} ({refit_cost(scenario, old, new)})" for new in better), "or")

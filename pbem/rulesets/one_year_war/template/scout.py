@@ -54,93 +54,83 @@ class Scout:
         return sorted(found, key=lambda at: (at not in self.targets, at not in self.ways.enemies, at))
 
     def _advances(self) -> Iterator[tuple[str, str, str]]:
-        """The nearest goals that are too far for one move: each with a hex on the way, and the type that leads."""
-        atlas, types = self.scenario.atlas, self.scenario.types
-        widest = max(self.party, key=lambda name: len(self.reach[name]), default=None)
-        leaders = [widest] if widest else []
-        for name in leaders + [name for name in self.stack if name in self.scenario.colonies]:
-            routes = {}
-            for movement in sorted(types[name].move):
-                found = atlas.reach(self.at, movement, _HORIZON, self.ways.enemies)
-                goals = [] if name in self.scenario.colonies else [at for at in self.targets if at in found]
-                lands = name in self.scenario.colonies or any(types[each].reentry for each in self.party)
-                if lands and (orbits := [(found[at][0], at) for at in atlas.orbits if at in found]):
-                    goals.append(min(orbits)[1])
-                routes |= {
-                    (found[goal][0], goal): hexes.route(found, goal) for goal in goals if goal != self.at
-                }
-            shown: set[str] = set()
-            for (_, goal), route in sorted(routes.items()):
+        """Goals that take more than this move: each with a hex on the way, and the type that leads."""
+        colonies = [name for name in self.stack if name in self.scenario.colonies]
+        widest = sorted(self.party, key=lambda name: -len(self.reach[name]))[:1]
+        for name in widest + colonies:
+            shown = 0
+            for goal, route in self._routes(name).items():
                 stops = [at for at in route if at in self.reach[name]]
-                far = goal not in self.reach[name] or goal not in self.targets
-                if (
-                    stops
-                    and far
-                    and goal not in shown
-                    and (len(shown) < _TARGETS or goal not in self.targets)
+                if (stops and goal not in self.targets) or (
+                    stops and stops[-1] != goal and (shown := shown + 1) <= _TARGETS
                 ):
-                    shown.add(goal)
                     yield goal, stops[-1], name
 
-    def options(self) -> Iterator[str]:
-        scenario = self.scenario
-        if self.at in self.ways.enemies:
-            yield "What stays here fights again."
-        if goals := self._notable(self.together):
-            yield f"All can reach {some([self._label(at) for at in goals])}."
+    def _routes(self, name: str) -> dict[str, list[str]]:
+        """Nearest first: to enemy strongholds, and to orbit for what can come down from there."""
+        atlas, types = self.scenario.atlas, self.scenario.types
+        falls = name in self.scenario.colonies
+        routes = []
+        for movement in sorted(types[name].move):
+            found = atlas.reach(self.at, movement, _HORIZON, self.ways.enemies)
+            goals = [] if falls else [at for at in self.targets if at in found]
+            if falls or any(types[each].reentry for each in self.party):
+                goals += sorted((at for at in atlas.orbits if at in found), key=found.__getitem__)[:1]
+            routes += [(found[goal][0], goal, hexes.route(found, goal)) for goal in goals]
+        nearest: dict[str, list[str]] = {}
+        for _, goal, route in sorted(routes):
+            nearest.setdefault(goal, route)
+        return nearest
+
+    def options(self) -> list[str]:
+        lines = [*self._within_reach(), *self._further_off(), *self._other_boards()]
+        if not lines and (near := self.together or set().union(*self.reach.values())):
+            lines.append(f"{'All' if self.together else 'Some'} can go to {some(sorted(near))}.")
+        elif not lines:
+            lines.append("Nothing here can move by itself.")
+        return ["What stays here fights again.", *lines] if self.at in self.ways.enemies else lines
+
+    def _within_reach(self) -> Iterator[str]:
         groups: dict[tuple[str, ...], list[str]] = {}
         for name in self.stack:
             rest = self.reach[name] - self.together if name in self.party else self.reach[name]
             groups.setdefault(tuple(self._notable(rest)), []).append(name)
-        for places, names in groups.items():
+        for places, names in [(tuple(self._notable(self.together)), ["All"]), *groups.items()]:
             if places:
                 yield f"{listed(names)} can reach {some([self._label(at) for at in places])}."
-        ways: dict[str, list[str]] = {}
+
+    def _further_off(self) -> Iterator[str]:
+        steps: dict[str, list[str]] = {}
         for goal, stop, name in self.advances:
             who = "All" if stop in self.together and name in self.party else name
             towards = self._label(goal) if goal in self.targets else "orbit"
-            way = (
-                f"{self._label(stop)} (in orbit)"
-                if stop == goal
-                else f"{self._label(stop)} towards {towards}"
-            )
-            ways.setdefault(who, []).append(way)
-        for who, steps in ways.items():
-            yield f"{who} can go to {listed(steps, 'or')}."
-        if not goals and not ways and (near := sorted(self.together)):
-            yield f"All can go to {some(near)}."
+            way = "(in orbit)" if stop == goal else f"towards {towards}"
+            steps.setdefault(who, []).append(f"{self._label(stop)} {way}")
+        for who, ways in steps.items():
+            yield f"{who} can go to {listed(ways, 'or')}."
+
+    def _other_boards(self) -> Iterator[str]:
         if launchers := [name for name in self.stack if self.ways.can_launch(name, self.at)]:
-            yield f"{listed(launchers)} can launch to an orbit hex, with riders."
+            yield f"{listed(launchers)} can launch to an orbit hex."
         if landers := [name for name in self.stack if self.ways.can_land(name, self.at)]:
             beside = [f"{to} by {self._label(goal)}" for to, goal in self._landings(landers[0])]
             such = f", such as {some(beside)}" if beside else ""
-            yield f"{listed(landers)} can land, with riders, anywhere it can enter but an enemy stronghold{such}."
-        if not any(self.reach.values()) and not launchers and not landers:
-            yield "It cannot move by itself." + " Transport it, or bring a ship." * (
-                not scenario.ms.isdisjoint(self.stack)
-            )
+            yield f"{listed(landers)} can land in any hex it can enter{such}. Never on an enemy stronghold."
 
     def _landings(self, name: str) -> Iterator[tuple[str, str]]:
-        """A hex beside each enemy stronghold on the ground, the richest first, where most of the stack can stand."""
+        """Beside each enemy stronghold below, the richest first, a hex where most of the stack can stand."""
         scenario = self.scenario
-        ground = [
-            each
-            for each in scenario.strongholds.values()
-            if each.hex in self.targets and each.hex[0] != self.at[0]
-        ]
-        for stronghold in sorted(ground, key=lambda each: -each.power - each.vp):
-            around = [
-                to for to in scenario.atlas.touching(stronghold.hex) if self.ways.reaches(name, self.at, to)
-            ]
-            if around:
-                best = min(
-                    around,
-                    key=lambda to: (
-                        to in self.ways.enemies,
-                        len(scenario.cannot_enter(to) & self.stack.keys()),
-                    ),
-                )
-                yield best, stronghold.hex
+
+        def drawbacks(at: str) -> tuple[bool, int]:
+            return at in self.ways.enemies, len(scenario.cannot_enter(at).intersection(self.stack))
+
+        for goal in sorted(scenario.strongholds.values(), key=lambda each: -each.power - each.vp):
+            if goal.hex in self.targets and goal.hex[0] != self.at[0]:
+                around = [
+                    to for to in scenario.atlas.touching(goal.hex) if self.ways.reaches(name, self.at, to)
+                ]
+                if around:
+                    yield min(around, key=drawbacks), goal.hex
 
     def examples(self) -> Iterator[Table]:
         scenario, sheet = self.scenario, self.sheet

@@ -65,10 +65,8 @@ def _of_orders(scenario: Scenario, event: Event) -> Iterator[tuple[str, Text]]:
         case told.Entered():
             yield "People", _item(f"{event.person} enters at {where(scenario, event.hex)}.")
         case told.CorpsNamed():
-            yield (
-                "Corps and loss order",
-                _item(f'The forces at {where(scenario, event.hex)} are "{event.name}".'),
-            )
+            place = where(scenario, event.hex)
+            yield "Corps and loss order", _item(f'The forces at {place} are named "{event.name}".')
         case told.LossOrder():
             order = f"first {', then '.join(event.types)}" if event.types else "the cheapest first"
             yield "Corps and loss order", _item(f"{sentence(THE[event.side])} now takes losses {order}.")
@@ -78,10 +76,8 @@ def _of_orders(scenario: Scenario, event: Event) -> Iterator[tuple[str, Text]]:
             riding = f" ({listed(event.riders)} riding)" if event.riders else ""
             yield "Moves", _item(f"{_journey(scenario, event)}{riding}.")
         case told.Aimed():
-            yield (
-                "Colony drops",
-                _item(f"{event.colony} at {where(scenario, event.origin)} is aimed at {event.target}."),
-            )
+            colony = f"{event.colony} at {where(scenario, event.origin)}"
+            yield "Colony drops", _item(f"{colony} is aimed at {event.target}.")
 
 
 def _of_dice(scenario: Scenario, event: Event) -> Iterator[tuple[str, Text]]:
@@ -98,16 +94,14 @@ def _of_dice(scenario: Scenario, event: Event) -> Iterator[tuple[str, Text]]:
         case told.Dropped():
             yield "Colony drops", _item(_drop(scenario, event))
         case told.Stranded():
-            lost = f"{sentence(THE[event.side])} loses {listed(pieces(event.lost))} at {where(scenario, event.hex)}"
-            yield "Stranding", _item(f"{lost}: there is no room left aboard ships.")
+            lost, place = listed(pieces(event.lost)), where(scenario, event.hex)
+            text = f"{sentence(THE[event.side])} loses {lost} at {place}, for want of room aboard ships."
+            yield "Stranding", _item(text)
         case told.ControlCheck():
             yield "Control", _item(f"{event.stronghold}: {_control(event)}")
         case told.CorpsRemoved():
-            corps = f'The {TITLE[event.side]} corps "{event.name}"'
-            yield (
-                "Corps markers",
-                _item(f"{corps} is removed: it has no forces at {where(scenario, event.hex)}."),
-            )
+            corps, place = f'The {TITLE[event.side]} corps "{event.name}"', where(scenario, event.hex)
+            yield "Corps markers", _item(f"{corps} is removed: it has no forces at {place}.")
         case told.Scored():
             for side in SIDES:
                 scores = f"{sentence(THE[side])} scores {event.vp[side]} VP for the month"
@@ -179,4 +173,5 @@ def victory(scenario: Scenario, event: told.Victory) -> str:
     why = "The last turn is over" if event.cause == "last-turn" else "Both capitals have fallen"
     if event.winner == DRAW:
         return f"{why}. It is a draw, at {event.points[SIDES[0]]} VP each."
-    return f"{why}. {sentence(THE[event.winner])} wins by {event.points[event.winner]} VP to {event.points[ENEMY[event.winner]]}."
+    more, less = event.points[event.winner], event.points[ENEMY[event.winner]]
+    return f"{why}. {sentence(THE[event.winner])} wins by {more} VP to {less}."
