@@ -17,10 +17,12 @@ $(BIN)/python:
 
 .venv/.run: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e .
+	$(BIN)/python -m compileall -q pbem
 	touch $@
 
 .venv/.test: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e ".[test]"
+	$(BIN)/python -m compileall -q pbem
 	touch $@ .venv/.run
 
 # The replay page is tested in the system's Chromium. PBEM_CHROMIUM names one that is not on PATH.

@@ -46,12 +46,12 @@ class Person:
 
     def __call__(self, *words, code=0, typed=None, env=None):
         @click.command()
-        def pbem():
+        def program():
             raise SystemExit(run([str(word) for word in words]))
 
         with chdir(self.desk):
             settings = {"PBEM_HOME": str(self.home), "FORCE_COLOR": None, "VISUAL": None, **(env or {})}
-            done = CliRunner(env=settings).invoke(pbem, input=typed, catch_exceptions=False)
+            done = CliRunner(env=settings).invoke(program, input=typed, catch_exceptions=False)
         result = Result(done.exit_code, done.stdout, done.stderr)
         assert "fault of its own" not in result.text, result.text
         assert code in (None, result.code), result.text

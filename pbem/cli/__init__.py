@@ -1,6 +1,5 @@
 """The commands. A module of them is imported only when one of its commands runs."""
 
-import io
 import sys
 from importlib import import_module
 from typing import Any
@@ -91,10 +90,3 @@ def run(args: list[str] | None = None, home: object = None) -> int:
 
     print_failure(failure, as_json)
     return failure.exit_code
-
-
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a pipe or console may lack Chinese
-    sys.exit(run())

@@ -109,8 +109,8 @@ def selfplay(
     if as_json:
         print_json({"games": games, "wins": wins, "steps": steps, "orders": orders, "last_turns": turns})
         return
-    rows = [(side.title(), chosen.get(side, ""), won, f"{won / games:.0%}") for side, won in wins.items()]
-    print_sections([Section(rules.title, [Grid(["Winner", "Strategy", "Games", "Share"], rows)])])
+    rows = [(side.title(), chosen.get(side, ""), won, round(100 * won / games)) for side, won in wins.items()]
+    print_sections([Section(rules.title, [Grid(["Winner", "Strategy", "Games", "%"], rows)])])
     say(f"{games} games, {steps} steps, {orders} orders. Mean last turn: {sum(turns) / games:.1f}.")
     say(f"Next: pbem replay {output} --html pages" if output else "Give -o DIR to keep the games.")
 

@@ -132,9 +132,10 @@ def check(save: Path, orders: Path | None, passes: bool, accept_redo: bool, as_j
 @options.accept_redo
 @options.as_json
 def odds(save: Path, orders: Path | None, accept_redo: bool, as_json: bool) -> None:
-    """Give the chances of each battle and roll, never using the game's dice.
+    """Give the chances of each battle and roll.
 
-    With no orders, they are those of the step that waits for dice, or else of a pass.
+    With no orders, they are those of the step that waits for dice, or else of a pass. They never use the
+    game's own dice.
 
     \b
     Example:

@@ -35,7 +35,7 @@ from pbem.view import Grid, Section
 def inbox(
     path: Path, dry_run: bool, accept: tuple[str, ...], sending: bool, output: Path, as_json: bool
 ) -> int:
-    """Play the orders in a mailbox: a folder of .eml, an mbox or a Maildir.
+    """Play the orders in a folder of .eml, an mbox or a Maildir.
 
     \b
     Example:

@@ -65,7 +65,7 @@ def write_mails(game: Game, mails: dict[str, Outgoing], save: Path, output: Path
 def mail(
     save: Path, to: str | None, side: str | None, chat: bool, output: Path | None, as_json: bool
 ) -> None:
-    """Write the mail for a save: a draft with the report, map and save.
+    """Write a draft mail with the report, the map and the save.
 
     \b
     Example:

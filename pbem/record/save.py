@@ -86,7 +86,8 @@ def table_text(table: Table) -> str:
 
 
 def entry_text(entry: Table) -> str:
-    return table_text({"log": [entry]})
+    # As a list, tomli-w would first try every entry on one line, which doubles the time.
+    return table_text({"log": entry}).replace("[log]", "[[log]]", 1)
 
 
 def save_text(game: Table, position: Table, entries: Iterable[str], scenario: str) -> str:

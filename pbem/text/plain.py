@@ -5,6 +5,7 @@ import unicodedata
 
 # Controls start terminal escapes and mail headers; the direction overrides make text read as other text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_WORD = re.compile(r"(?:[0-9]{1,4} (?=[A-Z]))?\S+")  # a count stays with its name
 
 
 def plain(text: str) -> str:
@@ -27,7 +28,7 @@ def wrap(text: str, columns: int) -> list[str]:
     if width(text) <= columns:
         return [text.rstrip()]
     lines, used = [""], 0
-    for word in text.split():
+    for word in _WORD.findall(text):
         if used and used + 1 + width(word) <= columns:
             word = " " + word
         elif used:

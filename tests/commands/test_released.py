@@ -1,0 +1,44 @@
+"""Files that users have stored. Every later release must open them as they are."""
+
+import shutil
+
+import outsider
+import pytest
+from players import ROOT, toml
+
+from pbem.rulesets import RULESETS, revisions
+
+RELEASES = sorted(path for path in (ROOT / "tests/released").iterdir() if path.is_dir())
+SAVES = [save for release in RELEASES for save in sorted(release.glob("saves/*.toml"))]
+
+
+def test_there_is_a_save_of_each_ruleset_revision_and_dice_mode():
+    kept = {tuple(toml(save)["game"][key] for key in ("ruleset", "revision", "dice")) for save in SAVES}
+    modes = ("sealed", "open", "moderated")
+    assert kept >= {(name, number, dice) for name in RULESETS for number in revisions(name) for dice in modes}
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_finished_games_verify(zeon, release):
+    result = zeon("verify", release, "--jobs", 1, "--json").json
+    assert result["passed"] == len(list(release.rglob("*.toml"))) - len(list(release.rglob("settings.toml")))
+    assert all(game["winner"] for game in result["games"] if "unfinished" not in game["newest"])
+
+
+@pytest.mark.parametrize("save", SAVES, ids=lambda path: path.stem)
+def test_another_program_can_check_them(save):
+    assert outsider.check(toml(save))
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+@pytest.mark.parametrize("source", ["home", "backup"])
+def test_a_stored_home_or_backup_plays_on(federation, release, source):
+    if source == "home":
+        shutil.copytree(release / "home", federation.home)
+    else:
+        federation("restore", release / "home.backup")
+    [game] = federation("status", "--json").json["games"]
+    sent = toml(federation.signs("resend", game["game"]))
+    received = release / "unfinished.toml"
+    assert sent["log"] == toml(received)["log"][:-1]
+    assert toml(federation.play(received))["position"]["phase"] != toml(received)["position"]["phase"]
