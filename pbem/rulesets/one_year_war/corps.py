@@ -34,18 +34,10 @@ def name_corps(draft: Draft, order: Corps, index: int) -> Corps:
         draft.refuse("not-there", "H12", message, ("corps", index, "at"))
         at = None
     if not fault:
-        place_marker(draft, name, at)
+        draft.place_corps(name, at)
         if at:
             draft.events.append(CorpsNamed(draft.side, name, at))
     return Corps(name, place)
-
-
-def place_marker(draft: Draft, name: str, at: str | None) -> None:
-    if at:
-        draft.position.corps[draft.side][name] = at
-        draft.mislaid_corps.discard(name)
-    else:
-        draft.mislaid_corps.add(name)
 
 
 def remove_empty_corps(scenario: Scenario, position: Position) -> list[Event]:

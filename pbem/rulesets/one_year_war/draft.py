@@ -5,6 +5,7 @@ So every problem that is listed would still be there once the earlier ones were 
 """
 
 import re
+from functools import cached_property
 
 from pbem.ruleset import Event, KeyPath, Problem
 from pbem.rulesets.one_year_war.position import Position, holder
@@ -12,7 +13,7 @@ from pbem.rulesets.one_year_war.scenario import ENEMY, Scenario
 from pbem.rulesets.one_year_war.words import THE, are, quoted
 from pbem.text.names import MAX_COUNT, Names, did_you_mean, fold, nearest
 
-HINTED_PROBLEMS = 50  # finding the nearest name is slow, and nobody reads further
+HINTED_PROBLEMS = 50  # working out a hint is slow, and nobody reads further
 _KEPT_READINGS = 10_000
 
 
@@ -29,6 +30,10 @@ class Draft:
 
     def refuse(self, code: str, rule: str, message: str, at: KeyPath, after: KeyPath = ()) -> None:
         self.problems.append(Problem(code, rule, message, at, after))
+
+    @property
+    def hints(self) -> bool:
+        return len(self.problems) < HINTED_PROBLEMS
 
     def can_pay(self, cost: int, what: str, rule: str, at: KeyPath) -> bool:
         """`what` ends in its verb: "3 Musai cost"."""
@@ -55,7 +60,7 @@ class Draft:
     # Names
 
     def nearest(self, names: Names, text: str) -> str | None:
-        return names.nearest(text) if len(self.problems) < HINTED_PROBLEMS else None
+        return names.nearest(text) if self.hints else None
 
     def name(self, names: dict[str, Names], what: str, text: str, at: KeyPath) -> str | None:
         """The side's type, card or person of that name."""
@@ -88,11 +93,21 @@ class Draft:
         return reading
 
     def corps_called(self, text: str) -> str | None:
-        corps = self.position.corps[self.side]
-        if text in corps or text in self.mislaid_corps:
+        if text in self.position.corps[self.side]:
             return text
-        typed = fold(text)
-        return next((name for name in (*corps, *sorted(self.mislaid_corps)) if fold(name) == typed), None)
+        return self._corps_spellings.get(fold(text))
+
+    @cached_property
+    def _corps_spellings(self) -> dict[str, str]:
+        return {fold(name): name for name in self.position.corps[self.side]}
+
+    def place_corps(self, name: str, at: str | None) -> None:
+        self._corps_spellings[fold(name)] = name
+        if at:
+            self.position.corps[self.side][name] = at
+            self.mislaid_corps.discard(name)
+        else:
+            self.mislaid_corps.add(name)
 
     def place(self, text: str, at: KeyPath) -> tuple[str | None, str]:
         """The hex that a hex id, stronghold or corps stands for, and the standard form of the name."""
@@ -117,7 +132,7 @@ class Draft:
             return (
                 f" That board runs from {letter}0101 to {letter}{len(board.rows[0]):02}{len(board.rows):02}."
             )
-        if len(self.problems) >= HINTED_PROBLEMS:
+        if not self.hints:
             return ""
         stronghold = self.scenario.stronghold_names.nearest(text)
         corps = nearest(text, sorted(self.position.corps[self.side]))

@@ -1,7 +1,7 @@
 """How a battle may end. All the hits so far fix a side's losses, so the chances are sums over hits."""
 
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable
 from functools import lru_cache
 from itertools import accumulate
@@ -58,6 +58,7 @@ class _Side:
         self.fired = [0, *accumulate(attack(scenario, name, at) * count for name, count in line)]
         self.total = self.starts.pop()
         self._dice: dict[int, int] = {}
+        self._left: dict[tuple[int, int], Stack] = {}
         self._endings: dict[int, int] = {}
         self._kinds: dict[Hashable, int] = {}
         self.examples: list[Stack] = []
@@ -76,13 +77,14 @@ class _Side:
         return self._dice[hits]
 
     def left(self, hits: int) -> Stack:
-        index, gone = self._lost(hits)
-        stack = Counter({self.army.line[index][0]: -gone})
-        for name, count in self.army.line[index:]:
-            stack[name] += count
-        if not self.at_home:
-            stack.subtract(excess_cargo(self.scenario, self.losses, +stack, self.at))
-        return dict(+stack)
+        index, gone = lost = self._lost(hits)
+        if lost not in self._left:
+            stack = {self.army.line[index][0]: -gone}
+            for name, count in self.army.line[index:]:
+                stack[name] = stack.get(name, 0) + count
+            stranded = {} if self.at_home else excess_cargo(self.scenario, self.losses, stack, self.at)
+            self._left[lost] = {name: left for name in stack if (left := stack[name] - stranded.get(name, 0))}
+        return self._left[lost]
 
     def ending(self, hits: int) -> int:
         """An index into `examples`, shared by all that is alike for rules 4.4 and 4.5."""

@@ -8,8 +8,9 @@ from pbem.rulesets.one_year_war.muster import Muster, Party
 from pbem.rulesets.one_year_war.orders import Move
 from pbem.rulesets.one_year_war.position import Position, holder, occupied
 from pbem.rulesets.one_year_war.scenario import ENEMY, Scenario
-from pbem.rulesets.one_year_war.shapes import MAX_ALLOWANCE
 from pbem.rulesets.one_year_war.words import listed, pieces
+
+_FAR = 30  # past its allowance, how far a refused route is traced
 
 
 class Ways:
@@ -115,7 +116,10 @@ def _check_riders(muster: Muster, ways: Ways, party: Party, riders: list[str], o
     if stuck or ((party.whole or party.at_most) and scenario.ships.isdisjoint(party.units)):
         by_reason: dict[str, list[str]] = {}
         for name in stuck or riders:
-            by_reason.setdefault(_why_not(ways, name, origin, to), []).append(name)
+            why = (
+                _why_not(ways, name, origin, to) if draft.hints else "no way within its allowance leads there"
+            )
+            by_reason.setdefault(why, []).append(name)
         for why, names in by_reason.items():
             message = (
                 f"{listed(names)} cannot reach {scenario.place_name(to)} from {scenario.place_name(origin)}"
@@ -153,9 +157,9 @@ def _why_not(ways: Ways, name: str, origin: str, to: str) -> str:
     if any(to in atlas.reach(origin, *pace) for pace in unit.move.items()):
         return "enemy forces stand in the way"
     for movement, allowance in sorted(unit.move.items(), key=lambda pace: (-pace[1], pace[0])):
-        if allowance and to in (found := atlas.reach(origin, movement, MAX_ALLOWANCE)):
+        if allowance and to in (found := atlas.reach(origin, movement, allowance + _FAR)):
             cost = f"the way costs {found[to][0]}, and its {movement} allowance is {allowance}"
             near = atlas.reach(origin, movement, allowance, ways.enemies)
             stop = [at for at in hexes.route(found, to) if at in near][-1]
             return cost if stop == origin else f"{cost}. It gets as far as {scenario.place_name(stop)}"
-    return "no way there is open to it"
+    return "it is much too far, or no way leads there"

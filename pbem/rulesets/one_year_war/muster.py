@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from pbem.ruleset import KeyPath
-from pbem.rulesets.one_year_war.corps import place_marker
 from pbem.rulesets.one_year_war.draft import Draft
 from pbem.rulesets.one_year_war.orders import Move
 from pbem.rulesets.one_year_war.position import OFF_MAP, Stack, people_at
@@ -82,7 +81,7 @@ class Muster:
             self._take_all(party)
             if origin_name in self.position.corps[draft.side]:
                 party.corps = origin_name
-                place_marker(draft, origin_name, to if origin else None)
+                draft.place_corps(origin_name, to if origin else None)
         if origin is None:
             party.whole = False
             self._misspelt.append(order.origin)

@@ -1,6 +1,5 @@
 """The chances of all that a pending step waits for."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from pbem.rulesets.one_year_war.battle import battle_hexes
@@ -64,6 +63,10 @@ def _expected(chances: list[tuple[Stack, float]]) -> dict[str, float]:
     return total
 
 
+def _less(before: Stack, after: Stack) -> Stack:
+    return {name: count - after.get(name, 0) for name, count in before.items()}
+
+
 def _battle(scenario: Scenario, position: Position, at: str, ends: Forecast) -> Odds:
     mover, other = sides = position.side, ENEMY[position.side]
     names = {
@@ -77,8 +80,7 @@ def _battle(scenario: Scenario, position: Position, at: str, ends: Forecast) -> 
         chances[names[bool(stacks[mover]), bool(stacks[other])]] += chance
     before = {side: forces(scenario, position, side, at) for side in sides}
     losses = {
-        side: _expected([(Counter(before[side]) - Counter(stack), p) for stack, p in ends.left[side]])
-        for side in sides
+        side: _expected([(_less(before[side], stack), p) for stack, p in ends.left[side]]) for side in sides
     }
     armies = " against ".join(listed(pieces(before[side])) for side in sides)
     title = f"Battle at {where(scenario, at)}: {armies}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import islice
 
 from pbem.ruleset import Table
@@ -27,8 +28,8 @@ _AT, _INTO, _FROM, _TO, _ON = "at|in", "into|to", "from", "to", "on|onto|at|to"
 _COMMA = r"(?i)(\s*[,，、;；]\s*(?:and\s+)?|\s+(?:and|&|和)\s+)"
 _RAISE = r"(?i)(?:tl|tech level)\s*(?:by\s*|=\s*)?([-+]?\d{1,9})"
 _QUOTES = "\"'“”‘’「」"
-_LONGEST = 20_000  # characters
-_MOST_READINGS = 200
+_LONGEST = 2_000  # characters
+_MOST_READINGS = 30
 _MOST_PIECES = 4  # of one name that has commas or "and" in it
 
 
@@ -39,6 +40,7 @@ def read_sentence(sentence: str, knows: Knows) -> Table:
         raise ValueError(f"An order starts with one of these words: {', '.join(FORMS)}.")
     if len(rest) > _LONGEST:
         raise ValueError(f"This line is over the limit of {_LONGEST:,} characters. Make it several orders.")
+    knows = cache(knows)
     best: tuple[int, Table] | None = None
     # A full stop ends the sentence, unless it is part of the last name.
     for text in dict.fromkeys((rest.rstrip(".。!！ "), rest.removesuffix("."), rest)):
@@ -46,7 +48,7 @@ def read_sentence(sentence: str, knows: Knows) -> Table:
             unknown = sum(not knows(name) for name in names)
             if best is None or unknown < best[0]:
                 best = unknown, order
-        if best is None:
+        if best is None or not best[0]:
             break
     if best is None:
         whole = f', or "{verb} all from PLACE to PLACE"' if verb in ("move", "transport") else ""
