@@ -1,0 +1,13 @@
+"""Limits far above real use, which keep a stranger's save quick to replay."""
+
+MAX_BOARD = 99  # columns, and rows
+MAX_LEVEL = 9  # above or below 0
+MAX_FLOORS = 9
+MAX_TURNS = 99
+MAX_COUNTERS = 200
+MAX_TYPES = 200
+MAX_NAME = 40  # characters
+MAX_FIGURE = 99  # of a type, and of smoke missions
+MAX_PATH = 30  # steps
+MAX_ORDERS = 300  # in one step, which also bounds the shots that rate of fire can add
+MAX_NAMED = 600  # counters named by all the orders of one step

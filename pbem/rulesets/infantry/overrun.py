@@ -1,0 +1,43 @@
+"""Rules 4.15 and 4.151: overrunning a lone leader."""
+
+from collections.abc import Sequence
+
+from pbem.rulesets.infantry.battle import Battle
+from pbem.rulesets.infantry.concealment import come_into_view
+from pbem.rulesets.infantry.costs import LEADERS_LOAD, shed_load
+from pbem.rulesets.infantry.counters import Place, Unit
+from pbem.rulesets.infantry.events import Moved
+from pbem.rulesets.infantry.fire import set_off_mines
+from pbem.rulesets.infantry.firers import Target
+from pbem.rulesets.infantry.morale import leaders_first, task_check
+
+
+def dares_overrun(battle: Battle, units: Sequence[Unit], place: Place) -> bool:
+    """The best leader checks for all. With none, every unit checks and all must pass."""
+    cover = battle.cover(place.hex)
+    ranked = leaders_first(units)
+    checkers = ranked[:1] if ranked[0].leader else ranked
+    passed = [
+        task_check(battle, unit, "task check to overrun", [cover] * bool(cover[1])) for unit in checkers
+    ]
+    return all(passed)
+
+
+def flee(battle: Battle, leader: Unit, attacked_from: Place, push: str) -> bool:
+    """Returns whether the leader is out of the way."""
+    here, grid = leader.place, battle.board.grid
+    around = grid.around(here.hex)
+    ahead = around[around.index(attacked_from.hex) - 3] if attacked_from.hex in around else ""
+    for name in filter(None, (push, ahead, *grid.neighbours(here.hex))):
+        if not battle.in_hex(name, battle.attacker) and not battle.has(name, "fire"):
+            break
+    else:
+        return False
+    set_off_mines(battle, [leader])
+    if leader.good_order:
+        shed_load(battle, leader, LEADERS_LOAD)
+        leader.place = Place(name)
+        battle.log(Moved(leader.side, [leader.name], "flee", here.hex, name, name))
+        come_into_view(battle, Target(leader.place, [leader]))
+        set_off_mines(battle, [leader])
+    return leader.place != here

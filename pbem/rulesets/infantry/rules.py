@@ -1,0 +1,159 @@
+"""The ruleset as the referee sees it. What only players need is imported when it is asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from pbem.ruleset import OVER, Dice, Event, KeyPath, Outcome, Problem, Refused, Rules, Sight, Step, Table
+from pbem.rulesets.infantry.battle import Battle
+from pbem.rulesets.infantry.counters import SIDES
+from pbem.rulesets.infantry.events import Deployed
+from pbem.rulesets.infantry.orders import DEFENDERS_STEPS, STEPS, Orders
+from pbem.rulesets.infantry.positions import Opening, amended, standard_values, under
+from pbem.rulesets.infantry.rehearsal import Rehearsal
+from pbem.rulesets.infantry.scenario import Faults, Scenario, Setting
+from pbem.rulesets.infantry.sequence import resolve_step
+from pbem.rulesets.infantry.victory import goal, held_by
+from pbem.text.names import Names
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from pbem.view import Board, Odds, Section
+
+_PENDING = ("pending", "orders")
+
+
+class Infantry(Rules[Scenario, Orders]):
+    sides = SIDES
+    scenario_shape = Scenario
+    orders_shape = Orders
+    verbs = (*Orders.__struct_fields__, "withdraw")
+
+    def __init__(self, scenario: Scenario) -> None:
+        faults = Faults()
+        self.title, self.turns, self.description = scenario.name, scenario.turns, scenario.description
+        self.setting = Setting(scenario, faults)
+        self._opening = Opening(self.setting, scenario.start)
+        if problems := faults.problems + under("start", self._opening.faults.problems):
+            raise Refused(problems)
+        self._counters = Names(dict.fromkeys(scenario.start.counters, ()))
+
+    def review(self) -> list[Problem]:
+        from pbem.rulesets.infantry.review import review
+
+        return review(self._battle(self.start().position))
+
+    def _battle(self, position: Table) -> Battle:
+        return Battle(self.setting, position)
+
+    # Play
+
+    def start(self) -> Outcome:
+        return Outcome(self._opening.position(), [Deployed(self.description, goal(self.setting))])
+
+    def step(self, position: Table) -> Step:
+        turn, phase = position["turn"], position["phase"]
+        side, _, step = phase.partition("-")
+        return Step(
+            side, turn, phase, self.setting.is_last(turn, phase), STEPS[step] if step == "guard" else ()
+        )
+
+    def declare(
+        self, position: Table, orders: Orders, unread: frozenset[str] = frozenset()
+    ) -> tuple[Orders, Outcome]:
+        if position["phase"] == OVER:
+            raise Refused([Problem("wrong-phase", "I9", "The game is over.")])
+        rehearsal = Rehearsal(self.setting, position, orders, unread)
+        if rehearsal.problems:
+            raise Refused(rehearsal.problems)
+        public = Orders() if rehearsal.step == "guard" else rehearsal.orders
+        pending = {**position, "pending": True, "orders": msgspec.to_builtins(public)}
+        return rehearsal.orders, Outcome(pending, rehearsal.announced)
+
+    def resolve(self, position: Table, dice: Dice, standing: Orders | None = None) -> Outcome:
+        battle = Battle(self.setting, position, dice)
+        resolve_step(battle, msgspec.convert(position["orders"], Orders), standing or Orders())
+        return Outcome(battle.position(), battle.events)
+
+    def end(self, position: Table, winner: str) -> Table:
+        kept = {key: value for key, value in position.items() if key not in _PENDING}
+        return kept | {"phase": OVER, "winner": winner, "waiting": {}}
+
+    def amend(self, position: Table, values: Table) -> Table:
+        return amended(self.setting, position, values)
+
+    def standard(self, values: Table) -> Table:
+        values = standard_values(self.setting, self._counters, values)
+        if isinstance(markers := values.get("markers"), dict):  # a position leaves out hexes with none
+            values["markers"] = {name: None if found == [] else found for name, found in markers.items()}
+        return values
+
+    # What players type
+
+    def knows(self, name: str) -> bool:
+        return bool(self._counters.find(name) or self.setting.find_hex(name))
+
+    def read_sentence(self, sentence: str) -> Table:
+        from pbem.rulesets.infantry.sentences import read_sentence
+
+        return read_sentence(sentence, self.knows)
+
+    def template(self, position: Table) -> list[str]:
+        from pbem.rulesets.infantry.views.template import template
+
+        return template(self.setting, position)
+
+    def suggest(self, position: Table, strategy: str, rng: Random) -> tuple[Orders, Mapping[KeyPath, str]]:
+        from pbem.rulesets.infantry.bot import suggest
+
+        return suggest(self.setting, position, strategy, rng)
+
+    # What players see
+
+    def describe_step(self, step: Step) -> str:
+        name = step.phase.partition("-")[2]
+        role = "defending" if name in DEFENDERS_STEPS else "attacking"
+        return f"turn {step.turn} of {self.turns}, the {step.side.title()} {name} step ({role})"
+
+    def headlines(self, events: Sequence[Event]) -> list[str]:
+        from pbem.rulesets.infantry.views.narration import headlines
+
+        return headlines(events)
+
+    def narrate(self, events: Sequence[Event]) -> list[Section]:
+        from pbem.rulesets.infantry.views.narration import narrate
+
+        return narrate(events)
+
+    def situation(self, position: Table) -> list[Section]:
+        from pbem.rulesets.infantry.views.situation import situation
+
+        return situation(self._battle(position))
+
+    def odds(self, position: Table) -> list[Odds]:
+        from pbem.rulesets.infantry.views.odds import odds
+
+        return odds(self.setting, position)
+
+    def boards(self, position: Table, events: Sequence[Event]) -> list[Board]:
+        from pbem.rulesets.infantry.views.picture import picture
+
+        return [picture(self.title, self._battle(position), events)]
+
+    def figures(self, position: Table) -> dict[str, dict[str, int]]:
+        battle = self._battle(position)
+        fit = {side: [unit for unit in battle.forces[side] if unit.mmc and not unit.broken] for side in SIDES}
+        return {
+            "Objectives": {side: held_by(battle, side) for side in SIDES},
+            "Units": {side: len(battle.forces[side]) for side in SIDES},
+            "Unbroken firepower": {side: sum(unit.type.fp for unit in fit[side]) for side in SIDES},
+        }
+
+    def sight(self, position: Table, origin: str, target: str) -> Sight:
+        from pbem.rulesets.infantry.views.survey import survey
+
+        return survey(self._battle(position), origin, target)
