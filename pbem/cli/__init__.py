@@ -1,6 +1,7 @@
 """The commands. A module of them is imported only when one of its commands runs."""
 
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -88,5 +89,6 @@ def run(args: list[str] | None = None, home: object = None) -> int:
         failure = Failure("internal", f"{why} Your files are unchanged. Please report it, with them.")
     from pbem.cli.output import print_failure
 
-    print_failure(failure, as_json)
+    with suppress(OSError):  # the output itself may be what failed
+        print_failure(failure, as_json)
     return failure.exit_code

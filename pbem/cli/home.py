@@ -53,14 +53,14 @@ def status(overdue: bool, remind: bool, output: Path, as_json: bool) -> int:
 
 
 def _status_json(mine: MyGame, late: bool) -> Table:
-    game = mine.game
+    game, awaiting = mine.game, mine.game.awaiting()
     return {
         "game": game.id,
         "title": game.rules.title,
         "seats": sorted(mine.ledger.seats()),
         "entries": len(game.log),
         **{key: game.position.get(key) for key in ("turn", "phase", "winner")},
-        "awaiting": game.awaiting(),
+        "awaiting": awaiting and awaiting.as_json(),
         "my_move": mine.my_move,
         "due": wording.due(game),
         "overdue": late,

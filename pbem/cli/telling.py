@@ -17,12 +17,13 @@ from pbem.ruleset import Table
 
 
 def game_json(game: Game, entries: Sequence[Played], opened: Rolled | None = None) -> Table:
+    awaiting = wording.awaiting_once_opened(game, opened)
     return {
         "game": game.id,
         "entries": len(game.log),
         "position": opened.position if opened else game.position,
         "events": story.events_of(entries, opened),
-        "awaiting": wording.awaiting_once_opened(game, opened),
+        "awaiting": awaiting and awaiting.as_json(),
     }
 
 

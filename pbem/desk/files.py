@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pbem.errors import Failure, Refusal
-from pbem.record.disk import cannot
+from pbem.record.disk import STAGED, cannot
 from pbem.referee import scenarios
 from pbem.text.document import Fault, Unreadable
 from pbem.text.limits import MAX_SAVE
@@ -92,7 +92,9 @@ def _walk(top: Path) -> Iterator[Path]:
 
     for folder, subfolders, names in os.walk(top, onerror=fail):
         subfolders.sort()
-        yield from filter(Path.is_file, (Path(folder, name) for name in sorted(names)))
+        yield from filter(
+            Path.is_file, (Path(folder, name) for name in sorted(names) if not name.startswith(STAGED))
+        )
 
 
 def open_scenario(name: str, beside: Path = Path()) -> scenarios.Scenario:

@@ -170,20 +170,18 @@ def _names_step(submission: Submission) -> bool:
 def _out_of_turn(submission: Submission, game: Game) -> tuple[str, str]:
     """The outcome, and its reason in words that suit the player too."""
     header = submission.header
-    own = [played for played in game.history if played.step and played.side == submission.side]
-    meant = [played for played in own if played.step and not header.names_another(played.step)]
-    if meant and _says_the_same(submission, game, meant[-1].number):
-        return "duplicate", f"These orders were played as entry {meant[-1].number}."
+    meant = [played for played in game.history if played.step and not header.names_another(played.step)]
+    own = [played for played in meant if played.side == submission.side]
+    if own and _says_the_same(submission, game, own[-1].number):
+        return "duplicate", f"These orders were played as entry {own[-1].number}."
     if not game.awaiting():
         return "late", "The game is over."
-    if _names_step(submission) and (meant or (header.turn or 0) < game.position["turn"]):
-        why = f"The orders are for turn {header.turn}, {header.phase}, which has been played."
-        return "late", f"{why} Only a takeback by the moderator can change it."
-    if _names_step(submission):
-        return (
-            "early",
-            f"The orders are early. They wait until turn {header.turn}, {header.phase} is awaited.",
-        )
+    named = f"turn {header.turn}, {header.phase}"
+    if _names_step(submission) and own:
+        return "late", f"The orders are for {named}, which has been played. Only a takeback can change it."
+    now = game.rules.step(game.position)
+    if _names_step(submission) and not meant and header.names_another(now) and (header.turn or 0) >= now.turn:
+        return "early", f"The orders are early. They wait until {named} is awaited."
     return (
         "out-of-turn",
         "The orders came when another step was awaited. Send them again with the newest form.",

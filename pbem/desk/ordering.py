@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import groupby
 from pathlib import Path
 from random import Random
 
@@ -95,9 +96,14 @@ def _read(raw: bytes, rules: AnyRules) -> Document:
 
 
 def _without_history(document: Document) -> str:
-    """Quoted mail is not what the player wrote, and may hold orders that are still hidden."""
-    quoted = {number for number, line in document.left_out if line.lstrip().startswith(">")}
-    return "\n".join(line for number, line in enumerate(document.text.split("\n"), 1) if number not in quoted)
+    """Earlier mail, quoted or as a long run of lines left out, is not what the player wrote."""
+    history = set()
+    for _, pairs in groupby(enumerate(document.left_out), key=lambda pair: pair[1][0] - pair[0]):
+        run = [left_out for _, left_out in pairs]
+        history |= {number for number, line in run if len(run) > 4 or line.lstrip().startswith(">")}
+    return "\n".join(
+        line for number, line in enumerate(document.text.split("\n"), 1) if number not in history
+    )
 
 
 def _left_out(document: Document) -> list[str]:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from pbem.desk.ordering import template_text
+from pbem.desk.ordering import header, template_text
 from pbem.desk.saves import save_name
 from pbem.home.folder import Home
 from pbem.home.settings import read_settings
@@ -15,6 +15,7 @@ from pbem.record.save import write_save
 from pbem.referee import story, wording
 from pbem.referee.game import Game
 from pbem.report.text import report_text
+from pbem.text.order_file import write_order_file
 from pbem.view import Report, Text
 
 OUR_IDS = "@pbem.invalid>"
@@ -41,8 +42,12 @@ def _form_for(home: Home, game: Game, side: str) -> list[str]:
     token = home.own_key().token(game.id, side)
     if side == awaiting.side:
         return _form(game, {"token": token})
-    how = "# It is not your move: your form comes with the next report."
-    return [how, f'game = "{game.id[:8]}"', f'token = "{token}"']
+    # Naming the other side's step keeps a reply to this mail from being played as a later step.
+    how = [
+        "# It is not your move: your form comes with the next report.",
+        "# To send orders ahead, give their turn and phase below.",
+    ]
+    return [*how, *write_order_file(header(game, game.position) | {"token": token}, {}, {}).splitlines()]
 
 
 def _form(game: Game, more_header: dict[str, str]) -> list[str]:

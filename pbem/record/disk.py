@@ -5,8 +5,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from zlib import crc32
 
 from pbem.errors import Failure
+
+STAGED = ".pbem-"  # how the names of files that are still being written start
 
 
 def cannot(verb: str, path: Path | str, error: OSError) -> Failure:
@@ -53,7 +56,8 @@ def check_writable(path: Path) -> None:
 
 @contextmanager
 def _staged(path: Path, content: bytes, private: bool, durable: bool = True) -> Iterator[Path]:
-    staged = path.parent / f".pbem-{os.urandom(6).hex()}.tmp"
+    prefix = f"{STAGED}{crc32(os.fsencode(path.name)):08x}"
+    staged = path.parent / f"{prefix}-{os.urandom(4).hex()}.tmp"
     mode = 0o600 if private else 0o666
     try:
         with open(staged, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
@@ -63,12 +67,20 @@ def _staged(path: Path, content: bytes, private: bool, durable: bool = True) -> 
                 os.fsync(file.fileno())
         yield staged
         if durable:
+            _sweep(path.parent, prefix)
             _sync_folder(path.parent)
     except OSError as error:
         raise cannot("write", path, error) from None
     finally:
         with suppress(OSError):
             staged.unlink()
+
+
+def _sweep(folder: Path, prefix: str) -> None:
+    """Removes the staged copies of one file, also those that a killed process left."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for name in [entry.name for entry in entries if entry.name.startswith(prefix)]:
+            (folder / name).unlink()
 
 
 def _sync_folder(folder: Path) -> None:

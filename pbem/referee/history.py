@@ -14,6 +14,11 @@ class Awaiting(Struct, frozen=True):
     needs: Literal["join", "orders", "roll", "answer"]
     side: str  # the seat itself, except that a moderator acts for a side
 
+    def as_json(self) -> dict[str, str]:
+        return {"seat": self.seat, "needs": self.needs} | (
+            {} if self.side == self.seat else {"for": self.side}
+        )
+
 
 class Hidden(Struct, frozen=True):
     """Orders that stand ready for the opponent's next step."""

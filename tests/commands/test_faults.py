@@ -167,6 +167,21 @@ def test_of_several_at_once_only_one_signs(pair, zeon):
     assert [len(toml(save)["log"]) for save in zeon.desk.glob("*0003*.toml")] == [3]
 
 
+@pytest.mark.parametrize("at", (1, 3, 5, 6))
+def test_a_killed_play_leaves_no_half_save(pair, zeon, at):
+    script = (
+        "import itertools, os, sys; from pbem.cli import run; calls = itertools.count(1);"
+        f"os.fsync = lambda handle: next(calls) == {at} and os._exit(9); run(sys.argv[1:])"
+    )
+    command = [sys.executable, "-c", script, "play", pair.save, "--pass"]
+    env = os.environ | {"PBEM_HOME": str(zeon.home)}
+    assert subprocess.run(command, cwd=zeon.desk, env=env, check=False).returncode == 9
+    zeon("verify", ".")
+    zeon("play", pair.save, "--pass")
+    assert len(list(zeon.desk.glob("*-0003-*"))) == 2
+    assert not [path for path in files_in(zeon.desk, zeon.home) if path.suffix == ".tmp"]
+
+
 def test_a_busy_home_is_named(pair, zeon, monkeypatch):
     monkeypatch.setattr(lock, "PATIENCE", 0)
     with lock.locked(zeon.home):

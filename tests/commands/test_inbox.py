@@ -111,6 +111,14 @@ def test_corrected_duplicate_late_and_early_orders(moderator):
     assert len(moderator.log(game)) == 3
 
 
+def test_a_reply_to_not_your_move_is_never_played_as_a_later_step(moderator):
+    game = moderator.new()
+    moderator.inbox(reply(moderator.mail_to(game, "zeon"), "pass"))
+    afterthought = reply(moderator.mail_to(game, "zeon"), "losses Zaku I")
+    moderator.inbox(reply(moderator.mail_to(game, "federation"), "pass"))
+    assert moderator.inbox(afterthought) == ["out-of-turn"]
+
+
 def test_orders_without_the_token_wait_for_the_moderators_word(moderator):
     game = moderator.new()
     assert moderator.inbox(letter("zeon@example.org", "raise tl 1")) == ["held"]

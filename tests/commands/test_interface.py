@@ -60,7 +60,7 @@ def test_json_keys(pair, zeon, federation):
 
     game = "game entries position events awaiting"
     shown = zeon.show(pair.save)
-    assert (keys(shown), keys(shown["awaiting"])) == (game, "seat needs side")
+    assert (keys(shown), keys(shown["awaiting"])) == (game, "seat needs")
     assert all("kind" in event for event in shown["events"])
     assert keys(zeon("replay", pair.save, "--json").json) == f"{game} html"
     assert keys(zeon("check", pair.save, "--pass", "--json").json) == "problems orders events odds notes"
