@@ -10,11 +10,13 @@ from pbem.text.encoding import decodings, glimpse
 from pbem.text.grammar import HEADER, Grammar
 from pbem.text.kinds import HEAD, SAVE_START, kind_of
 from pbem.text.limits import MAX_ORDERS
+from pbem.text.order_file import write_order_file
 from pbem.text.order_text import holds_orders
 from pbem.text.orders import read_orders
 from pbem.text.quoting import layers
 from pbem.text.saves import looks_like_save
 
+_FORM_KEYS = ("game", "turn", "phase", "token")
 _SAVE_BEGINS = re.compile(rf"{SAVE_START}|format ?= ?\d+\s*$")
 _LAST_OF_TOML = re.compile(r"""[\w"'. -]{1,200}=|[\[\]{}"']""")
 
@@ -85,7 +87,9 @@ def _typed_save(text: str, *, quoted_too: bool) -> bytes | None:
 def _candidates(letter: Letter, grammar: Grammar) -> list[tuple[str, bytes | str]]:
     files = [(name, raw) for name, raw in _files(letter) if _may_be_order_file(name, raw)]
     found: list[tuple[str, bytes | str]] = [
-        (name, raw) for name, raw in files if _file_holds_orders(name, raw, grammar)
+        (name, _with_form(raw, letter.body, grammar))
+        for name, raw in files
+        if _file_holds_orders(name, raw, grammar)
     ]
     # Beside an order file, "Moving on Luna II, see attached" is chat; and so is a note above a forward.
     for name, text in reversed(list(_texts(letter))):
@@ -94,6 +98,21 @@ def _candidates(letter: Letter, grammar: Grammar) -> list[tuple[str, bytes | str
     # An order file with no orders in it deserves that answer.
     found = found or [(name, raw) for name, raw in files if name.lower().endswith(".toml")]
     return [(_label(letter, name), source) for name, source in found]
+
+
+def _with_form(raw: bytes, body: str, grammar: Grammar) -> bytes | str:
+    """An attached file that does not name its step, with the header of the form that its mail answers."""
+    if "token" not in body:
+        return raw
+    try:
+        file, form = read_orders(raw, grammar, mailed=True), read_orders(body, grammar, mailed=True).data
+        if file.data.keys() >= {"turn", "phase"}:
+            return raw
+        header = write_order_file({key: form[key] for key in _FORM_KEYS if key in form}, {}, {})
+        both = "".join([file.text, "\n", *(f"> {line}\n" for line in header.splitlines())])
+        return raw if file.faults or read_orders(both, grammar, mailed=True).faults else both
+    except Unreadable:
+        return raw
 
 
 def _may_be_order_file(name: str, raw: bytes) -> bool:

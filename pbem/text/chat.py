@@ -8,7 +8,7 @@ from typing import Literal
 
 from pbem.text.encoding import plain_spaces
 from pbem.text.grammar import HEADER, Grammar
-from pbem.text.limits import MAX_CHAT_WORDS, past_limit
+from pbem.text.limits import MAX_CHAT_LINES, MAX_CHAT_WORDS, past_limit
 from pbem.text.shape import fold_key
 
 Kind = Literal["empty", "header", "toml", "sentence", "prose"]
@@ -48,6 +48,11 @@ _OTHER_VERBS = frozenset(
 )
 _CHINESE_VERBS = re.compile(
     "移动|移動|生产|生產|攻击|攻擊|进攻|進攻|运输|運輸|改装|改裝|开发|開發|增产|增產|前往|派|到|去"
+)
+_COMMAND = re.compile(
+    r"(?:attack|build|buy|cancel|research|scrap|shoot|upgrade)\b|(?!turn|game|step)[a-z]+ \d{1,2}x? [a-z]{3}"
+    r"|移动|移動|生产|生產|攻击|攻擊|运输|運輸|改装|改裝",
+    re.IGNORECASE,
 )
 # Ordinary words that are one letter away from some game's verb.
 _EVERYDAY = frozenset(
@@ -109,7 +114,13 @@ class Judge:
         self._verbs = {verb.split()[0].casefold() for verb in grammar.verbs} | {"pass"}
         self._keys = {*keys, *HEADER}
         self._names: dict[str, list[tuple[str, str]]] = {}
-        self._words = 0
+        self._words = self._lines = 0
+        self.verbs = [*grammar.verbs, "pass"]
+
+    def count_chat(self, number: int) -> None:
+        self._lines += 1
+        if self._lines > MAX_CHAT_LINES:
+            raise past_limit(f"More than {MAX_CHAT_LINES} lines are not orders, which is the limit.", number)
 
     def kind(self, line: str) -> Kind:
         text = tidy(line[:_SAMPLE] if line[:_SAMPLE].strip() else line.strip()[:_SAMPLE])
@@ -176,6 +187,8 @@ class Judge:
         if not words:
             return False
         if "=" in text or re.search(r"\w\]\]|\[\[\w|\b(?:i|we)(?:'ll| will)? pass\b", text, re.IGNORECASE):
+            return True
+        if _COMMAND.match(text) and not is_pleasantry(text):
             return True
         label = fold_key(text.partition(":")[0])
         if (text.partition(":")[2].strip() and label in self._keys) or fold_key(

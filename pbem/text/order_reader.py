@@ -1,30 +1,29 @@
 """Reading the lines of an order file, each as TOML, a sentence or chat, into one table."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from msgspec import Struct, inspect
 
-from pbem.text.chat import Judge, is_pleasantry, pair_key, tidy, typed_header, without_comment
+from pbem.text.chat import Judge, Kind, pair_key, tidy, typed_header, without_comment
 from pbem.text.cursor import Broken, excerpt
 from pbem.text.document import Fault, KeyPath, Table
 from pbem.text.encoding import plain_spaces
 from pbem.text.grammar import HEADER, Grammar
 from pbem.text.limits import (
-    MAX_CHAT_LINES,
     MAX_FAULTS,
     MAX_ORDER_VALUES,
     MAX_SENTENCE,
     MAX_SENTENCES,
     past_limit,
 )
-from pbem.text.names import did_you_mean, nearest
+from pbem.text.names import nearest
+from pbem.text.prose import doubtful_lines
 from pbem.text.quoting import Line
 from pbem.text.scanner import Scanner, Statement
 from pbem.text.shape import fold_key
 from pbem.text.tree import Tree, is_heading, skip_leftovers
 from pbem.text.values import bare
-
-_WRAPS_FROM = 60  # columns; a mail program may have broken a line this long
 
 
 class _Key(Struct, frozen=True):
@@ -72,7 +71,6 @@ class OrderReader:
         self._tree = Tree()
         self._spoiled: set[KeyPath] = set()  # orders of which a line could not be read
         self._settled: frozenset[str] = frozenset()
-        self._chat_lines = 0
         self._typed = 0  # characters of sentences
 
     def read(self, lines: Sequence[Line]) -> None:
@@ -80,7 +78,7 @@ class OrderReader:
         self._settled = frozenset(HEADER.keys() & self._tree.data.keys())
         self._tree.table, self._tree.path = self._tree.data, ()
         scanner = Scanner(lines, MAX_ORDER_VALUES, free_text=("message", "game", "token"))
-        kinds: dict[int, str] = {}
+        kinds: dict[int, Kind] = {}
         while scanner.row < len(lines) and len(self.faults) < MAX_FAULTS:
             row = scanner.row
             number, text = lines[row]
@@ -93,7 +91,9 @@ class OrderReader:
                     self._sentence(number, text)
             kinds |= dict.fromkeys(range(row, scanner.row), kind)
         self.used |= {lines[row][0] for row, kind in kinds.items() if kind != "prose"}
-        self._weigh_prose(lines, kinds)
+        doubtful = doubtful_lines(lines, kinds, self.judge, mailed=self._mailed)
+        for (number, text), message in islice(doubtful, MAX_FAULTS - len(self.faults)):
+            self.refuse(number, message, self._key_of_verb(nearest(text.split()[0], self.judge.verbs) or ""))
 
     @property
     def has_header(self) -> bool:
@@ -236,57 +236,3 @@ class OrderReader:
         homes = [key.name for key in keys if fold_key(key.name) == verb]
         homes += [key.name for key in keys if any(field.startswith(verb) for field in key.fields)]
         return homes[0] if verb and homes else None
-
-    # Chat
-
-    def _weigh_prose(self, lines: Sequence[Line], kinds: dict[int, str]) -> None:
-        orders = [row for row, kind in kinds.items() if kind in ("toml", "sentence")]
-        for row, kind in kinds.items():
-            number, text = lines[row]
-            if len(self.faults) == MAX_FAULTS:
-                return
-            if kind != "prose" or not any(map(str.isalnum, text)) or text.lstrip().startswith("```"):
-                continue
-            self.count_chat(number)
-            above = lines[row - 1] if kinds.get(row - 1) in ("toml", "sentence", "header") else None
-            if above and above[0] == number - 1 and self._continues(above[1], text, kinds[row - 1]):
-                self._refuse_prose(
-                    lines[row], f"If it is the rest of line {above[0]}, which looks wrapped, join them."
-                )
-            elif (
-                self.judge.may_be_order(text)
-                or (orders and orders[0] < row < orders[-1])
-                or (
-                    orders and not self._mailed and tidy(text[:200])[:1].islower() and not is_pleasantry(text)
-                )
-            ):
-                self._refuse_prose(lines[row], self._advice(text))
-
-    def count_chat(self, number: int) -> None:
-        self._chat_lines += 1
-        if self._chat_lines > MAX_CHAT_LINES:
-            raise past_limit(f"More than {MAX_CHAT_LINES} lines are not orders, which is the limit.", number)
-
-    def _continues(self, above: str, line: str, kind: str) -> bool:
-        """Whether the line right below an order could be the rest of it."""
-        text = tidy(line[:200])
-        if (pair_key(above) and above.rstrip()[-1:] in '"]}”') or is_heading(above):
-            return False
-        if len(above) + len(text.partition(" ")[0]) >= _WRAPS_FROM:
-            return kind == "header" or not is_pleasantry(text)
-        if kind == "header" or is_pleasantry(text) or self.judge.may_be_order(text):
-            return False
-        return text[0].islower() or text[0].isdigit() or any(self.judge.names(text))
-
-    def _advice(self, line: str) -> str:
-        verbs = [*self._grammar.verbs, "pass"]
-        first = tidy(line[:200]).partition(" ")[0]
-        near = nearest(first, verbs)
-        if near and near[0] == first[:1].lower() and near != first.lower():
-            return did_you_mean(near).strip()
-        return f"An order is key = value, or starts with one of: {', '.join(verbs)}."
-
-    def _refuse_prose(self, line: Line, advice: str) -> None:
-        number, text = line
-        message = f'Cannot read "{excerpt(text)}". {advice} If it is no order, delete it or put # before it.'
-        self.refuse(number, message, self._key_of_verb(nearest(text.split()[0], self._grammar.verbs) or ""))

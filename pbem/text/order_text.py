@@ -55,8 +55,7 @@ def read_text(text: str, grammar: Grammar, *, mailed: bool) -> Document:
 
 def holds_orders(text: str, grammar: Grammar, *, surely: bool) -> bool:
     """Whether a mail's body is more than chat. With `surely`, what only may be an order does not count."""
-    reader = OrderReader(grammar, mailed=True)
-    judge = reader.judge
+    judge = OrderReader(grammar, mailed=True).judge
     thread = _thread(_numbered(text), judge, mailed=True)
     if thread.only_quoted and not surely:
         return True
@@ -65,7 +64,7 @@ def holds_orders(text: str, grammar: Grammar, *, surely: bool) -> bool:
             kind = judge.kind(line)
             if kind in ("empty", "header"):
                 continue
-            reader.count_chat(number)
+            judge.count_chat(number)
             if judge.is_surely_order(line) or (not surely and (kind == "toml" or judge.may_be_order(line))):
                 return True
     return False
@@ -111,6 +110,10 @@ def _refuse_strays(layer: Layer, reader: OrderReader) -> None:
     """Orders where none belong: they are neither played nor dropped."""
     places = {
         'below the "--" line that starts a signature. Move it above that line': layer.signature,
+        "where a quoted message starts. Put it on a line of its own, above that": layer.introduction,
+        "between your orders with a > before it. Take that off, or delete the line": _quoted_within(
+            layer, reader.judge
+        ),
         "in a copy of the report that lacks its first or last line. Delete the copy": layer.in_report,
     }
     for place, lines in places.items():
@@ -119,6 +122,14 @@ def _refuse_strays(layer: Layer, reader: OrderReader) -> None:
                 reader.refuse(number, f'"{excerpt(text)}" may be an order, but it stands {place}.')
                 if lines is layer.in_report:
                     break
+
+
+def _quoted_within(layer: Layer, judge: Judge) -> list[Line]:
+    """Quoted lines amid the orders, where nothing says that they are from an earlier message."""
+    if layer.introduction or not layer.earlier or _is_ours(next(layers(layer.earlier))):
+        return []
+    orders = [number for number, _ in _orders(layer, judge)]
+    return [line for line in layer.earlier if orders and orders[0] < line[0] < orders[-1]]
 
 
 def _read_form(form: Layer, reader: OrderReader, *, answered: bool) -> None:
@@ -138,7 +149,7 @@ def _read_form(form: Layer, reader: OrderReader, *, answered: bool) -> None:
         if kind == "header":
             header.append(line)
         elif kind == "prose":
-            reader.count_chat(line[0])
+            judge.count_chat(line[0])
             filled += [line] if judge.may_be_order(line[1]) else []
         elif kind != "empty":
             filled.append(line)

@@ -16,7 +16,7 @@ _WROTE = re.compile(
     r"(?:\bwrote|\bwrites|\bschrieb\b.*|a écrit|escribió|ha scritto|写道|寫道|書きました) ?[:：]$",
     re.IGNORECASE,
 )
-_DATED = re.compile(r"(?:On|Am|Le|El|Il|在|於) ?.*(?:\d{4}|\d:\d\d)")
+_DATED = re.compile(r"(?:(?:On|Am|Le|El|Il) |在|於).*(?:\d{4}|\d:\d\d)")
 _DIVIDER = re.compile(
     r"[-_=—]{2,} ?(?:original message|reply message|replied message|forwarded (?:message|by).*|original"
     r"|(?:原始|转发|轉寄|回复的原|转发的)的?(?:邮件|郵件|訊息)(?:信息)?|ursprüngliche nachricht) ?[-_=—]{2,}"
@@ -39,6 +39,7 @@ class Layer(Struct):
 
     own: list[Line] = []
     signature: list[Line] = []
+    introduction: list[Line] = []  # such as "On Monday, Zeon wrote:"
     earlier: list[Line] = []  # the messages before it, less one level of quoting
     report: int | None = None  # the line where a report of ours starts; its lines are in none of the lists
     report_is_whole: bool = True
@@ -88,6 +89,7 @@ class _Peeler:
             elif text == "--":
                 into = layer.signature
             elif (after := self._introduction(row, text)) > row:
+                layer.introduction += lines[row:after]
                 if not self._is_quote_next(after):
                     layer.earlier += lines[after:]
                     break

@@ -74,7 +74,7 @@ def parse(text: str, *, code: str) -> Document:
 
     from pbem.text.tree import grow
 
-    tree, faults = grow(unquoted(text), code)
+    tree, faults = grow(_unfenced(unquoted(text)), code)
     if faults:
         raise Unreadable(faults)
     check_data(tree.data)
@@ -83,13 +83,18 @@ def parse(text: str, *, code: str) -> Document:
 
 def unquoted(text: str) -> str:
     """A file less the "> " marks that forwarding put before all of its lines."""
-    marks = re.compile(r"^(?:[ \xa0]{0,3}>){1,32}", re.MULTILINE)
-    if not marks.match(text.lstrip()) or re.search(r"^[^\S\n]*+[^>\s]", text, re.MULTILINE):
+    mark = r"^(?:[ \xa0]{0,3}>)"
+    if not text.lstrip().startswith(">") or re.search(r"^[^\S\n]*+[^>\s]", text, re.MULTILINE):
         return text
-    depth = min(
-        mark.count(">") for mark in re.findall(marks.pattern + r"(?=[^\n]*?[^>\s])", text, re.M) or [">"]
-    )
-    return re.sub(rf"^(?:[ \xa0]{{0,3}}>){{1,{depth}}}[ \xa0]?", "", text, flags=re.MULTILINE)
+    marks = set(re.findall(mark + r"++(?=[^\S\n]*+\S)", text, re.MULTILINE))
+    depth = min((each.count(">") for each in marks), default=1)
+    return re.sub(rf"{mark}{{1,{depth}}}[ \xa0]?", "", text, flags=re.MULTILINE)
+
+
+def _unfenced(text: str) -> str:
+    """A file less the code fence that a chat program had around it, with its lines where they were."""
+    fenced = re.fullmatch(r"(\s*+)```\w*+(.*)", text.rstrip(), re.DOTALL)
+    return fenced[1] + fenced[2].removesuffix("```") if fenced else text
 
 
 def line_finder(text: str) -> Callable[[KeyPath], int | None]:

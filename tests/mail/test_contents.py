@@ -86,3 +86,10 @@ def test_a_form_filled_in_inside_an_html_quote():
     assert orders(message(f"<p>See below</p><blockquote>{filled}</blockquote>", subtype="html")) == [
         FORM | MOVED
     ]
+
+
+def test_an_attached_file_takes_the_header_that_it_lacks_from_the_quoted_form():
+    body = "Attached.\n\n" + quoted(OUR_MAIL)
+    assert orders(message(body, ATTACHED)) == [FORM | MOVED]
+    own = f'turn = 4\nphase = "zeon-economy"\n{MOVE}'.encode()
+    assert orders(message(body, ("zeon.toml", own)))[0]["turn"] == 4

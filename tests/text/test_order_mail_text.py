@@ -59,6 +59,9 @@ def test_chat_above_and_below_is_left_out_and_listed(chat, mailed):
         "Please move the Musai too",
         "Build 4 Zaku II",
         "Attack Luna II",
+        "Bulid 4 Zakus",
+        "Cancel that",
+        "生产四台",
         "And 2 Musai as well, thanks",
         "2 Musai to Granada, thanks",
         "Solomon -> Granada",
@@ -78,6 +81,15 @@ def test_a_line_that_may_be_an_order_is_never_dropped(line, mailed):
 
 def test_any_line_between_orders_is_refused():
     assert [fault.line for fault in read(f"{MOVE}\n\nThanks!\n\nraise tl 1", True).faults] == [3]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["> take Gouf", "Take Gouf On 5 Jan 2026, gm@example.org wrote:\n> Hi", "Frobnicate the widget", "xyzzy"],
+)
+def test_an_order_that_looks_like_something_else_is_refused(line):
+    last = "\nraise tl 1" if line[0] == ">" else ""
+    assert [fault.line for fault in read(f"{MOVE}\n{line}{last}").faults] == [2]
 
 
 def test_a_signature_is_left_out_unless_it_holds_an_order():

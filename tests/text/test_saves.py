@@ -27,9 +27,10 @@ def readings(raw):
         SAVE.replace(' "', " “").replace('"\n', "”\n").encode(),
         SAVE.encode().decode("latin-1").encode(),
         quoted(SAVE).encode(),
+        f"```toml\n{SAVE}```\n".encode(),
         tomli_w.dumps(dict(reversed(TABLE.items()))).encode(),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_the_true_table_is_among_the_readings(raw):
     assert TABLE in readings(raw)
