@@ -50,7 +50,11 @@ def faults(setup):
         ({"boards": {"M": {"rows": ["." * 100]}}}, ("boards", "M", "rows"), "99 by 99"),
         ({"boards": {"M": {"rows": ["."] * 100}}}, ("boards", "M", "rows"), "99 by 99"),
         ({"types": {f"T{n}": UNIT for n in range(500)}}, ("types",), "limit is 500"),
-        ({"types": {"Dom": {"attack": 9999, "counters": 9}}}, ("rules", "battle_rounds"), "limit is 100,000"),
+        (
+            {"types": {"Dom": {"attack": 9999, "counters": 100}}},
+            ("rules", "battle_rounds"),
+            "limit is 2,000,000",
+        ),
         ({"types": {"Musai": {"counters": 3}}}, ("start", "units", "Solomon", "Musai"), "4 Musai"),
         ({"start": {"units": {"Peking": {"Ball": 10_000}}}}, ("start", "units", "Peking", "Ball"), "9,999"),
         ({"start": {"units": {"Pekin": {"Ball": 1}}}}, ("start", "units", "Pekin"), '"Peking"'),
@@ -188,11 +192,11 @@ def test_a_ruling_pays_no_income_and_may_set_the_factory_box():
         ({"units": {"solomon": {"musai": 6}}}, ("units", "solomon", "musai"), "factory box has 2"),
         ({"units": {"S0202": {"Magella": 1}}}, (), "stranded"),
         ({"corps": {"earth": {"First": "S0101"}}}, ("corps", "earth"), "no side"),
-        ({"factory": {"Dom": 9999, "Zaku II": 9999, "Zanzibar": 9999}}, ("factory",), "100,000"),
+        ({"factory": {"Dom": 9999}}, ("factory",), "2,000,000"),
     ],
 )
 def test_a_ruling_must_leave_the_position_valid(values, path, words):
-    rules, position = game()
+    rules, position = game({"types": {"Dom": {"attack": 999}}})
     with pytest.raises(Refused) as refusal:
         rules.amend(position, values)
     (problem,) = refusal.value.problems

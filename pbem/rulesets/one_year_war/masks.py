@@ -70,17 +70,15 @@ class Masks:
         if costs is None:
             costs = self._costs[movement] = self._by_cost(movement)
         found = 1 << self.place[origin]
-        arrivals = {0: found}  # by the cost of getting there
-        while arrivals:
-            spent = min(arrivals)
-            edge = arrivals.pop(spent)
-            # A hex costs the same from every side, so the first way found into it is the cheapest.
-            near = self.around(edge) & ~found
-            for cost, mask in costs:
-                if spent + cost <= allowance and (entered := near & mask):
-                    found |= entered
-                    if spent + cost < allowance:
-                        arrivals[spent + cost] = arrivals.get(spent + cost, 0) | entered & ~enemies
+        arrivals = [found] + [0] * allowance  # by the cost of getting there
+        for spent in range(allowance):
+            if edge := arrivals[spent] & ~enemies if spent else found:
+                # A hex costs the same from every side, so the first way found into it is the cheapest.
+                near = self.around(edge) & ~found
+                for cost, mask in costs:
+                    if spent + cost <= allowance:
+                        arrivals[spent + cost] |= near & mask
+                        found |= near & mask
         return found
 
     def _by_cost(self, movement: str) -> list[tuple[int, int]]:

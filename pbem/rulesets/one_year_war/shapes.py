@@ -16,7 +16,7 @@ MAX_NAME = 100  # characters
 MAX_CLASSES = 10  # of movement, for one type
 MAX_ALLOWANCE = 999
 MAX_ROUNDS = 100
-MAX_BATTLE_DICE = 100_000  # if all of a side's counters and people fired in every round of one battle
+MAX_BATTLE_DICE = 2_000_000  # if all of a side's counters and people fired in every round of one battle
 MAX_TOTAL = 10**12  # GP, TL and score, which grow in play
 
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]

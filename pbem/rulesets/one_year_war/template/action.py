@@ -1,5 +1,8 @@
 """The options of an action step."""
 
+from collections.abc import Iterator
+
+from pbem.ruleset import Table
 from pbem.rulesets.one_year_war.drops import drop_targets
 from pbem.rulesets.one_year_war.movement import Ways
 from pbem.rulesets.one_year_war.position import Stack, held, stacks
@@ -83,19 +86,17 @@ def _transports(sheet: Sheet, own: dict[str, Stack]) -> None:
         sheet.say(", ".join(names), indent=2)
     if alone := [names[0] for names in groups if len(names) == 1]:
         sheet.say(f"Cut off: {listed(alone)}.")
-    sheet.example(
-        "transport",
-        (
-            {"from": origin, "to": to, "units": [name]}
-            for names in joined
-            for origin in names
-            for name in own.get(scenario.strongholds[origin].hex, ())
-            if name not in scenario.stay_unless_named and scenario.types[name].size <= tp
-            for to in [
-                to for to in names if to != origin and scenario.can_enter(name, scenario.strongholds[to].hex)
-            ][:1]
-        ),
-    )
+    sheet.example("transport", (order for names in joined for order in _loads(sheet, own, names, tp)))
+
+
+def _loads(sheet: Sheet, own: dict[str, Stack], joined: list[str], tp: int) -> Iterator[Table]:
+    scenario = sheet.scenario
+    hexes = {name: scenario.strongholds[name].hex for name in joined}
+    for origin in joined:
+        for name in own.get(hexes[origin], ()):
+            ends = [to for to in joined if to != origin and scenario.can_enter(name, hexes[to])]
+            if ends and name not in scenario.stay_unless_named and scenario.types[name].size <= tp:
+                yield {"from": origin, "to": ends[0], "units": [name]}
 
 
 def _drops(sheet: Sheet, own: dict[str, Stack]) -> None:

@@ -80,9 +80,8 @@ def _card(sheet: Sheet, name: str) -> str:
     return f"{name} (TL {card.tl}{f', after {listed(missing)}' * bool(missing)}){use}"
 
 
-def _production(sheet: Sheet, available: list[str]) -> None:
+def _types(sheet: Sheet, available: list[str]) -> None:
     scenario, position, side = sheet.scenario, sheet.position, sheet.side
-    sheet.heading("Production")
     rows = []
     for name in sorted(available, key=lambda name: (name not in scenario.ms, scenario.types[name].cost)):
         unit = scenario.types[name]
@@ -106,6 +105,12 @@ def _production(sheet: Sheet, available: list[str]) -> None:
     )
     if later:
         sheet.say(f"With more TL: {listed(f'{name} (TL {tl})' for tl, name in later[:_AHEAD])}.")
+
+
+def _production(sheet: Sheet, available: list[str]) -> None:
+    scenario, position, side = sheet.scenario, sheet.position, sheet.side
+    sheet.heading("Production")
+    _types(sheet, available)
     places = sorted(
         factories(scenario, position, side), key=lambda name: name != scenario.sides[side].capital
     )
@@ -131,34 +136,36 @@ def _products(sheet: Sheet, available: list[str], places: list[str]) -> Iterator
         )
     )
     for name in stocked:
-        for place in [place for place in places if scenario.can_enter(name, scenario.strongholds[place].hex)][
-            :1
-        ]:
-            for count in (2, 1):
-                yield {"produce": scenario.unit_names[sheet.side].spell(count, name), "at": place}
+        homes = [place for place in places if scenario.can_enter(name, scenario.strongholds[place].hex)]
+        for count in (2, 1) if homes else ():
+            yield {"produce": scenario.unit_names[sheet.side].spell(count, name), "at": homes[0]}
+
+
+def _stronger(sheet: Sheet, old: str, places: list[str], available: list[str]) -> list[str]:
+    """The best few types that a unit in one of these strongholds can be refitted into."""
+    scenario, types = sheet.scenario, sheet.scenario.types
+
+    def strength(name: str) -> int:
+        return types[name].attack + types[name].defence
+
+    return [
+        new
+        for new in sorted(available, key=strength, reverse=True)
+        if types[new].kind == types[old].kind
+        and strength(new) > strength(old)
+        and sheet.position.factory[new]
+        if any(can_be_placed(scenario, new, scenario.strongholds[place].hex) for place in places)
+    ][:_REFITS]
 
 
 def _refits(sheet: Sheet, available: list[str]) -> None:
-    scenario, position, types = sheet.scenario, sheet.position, sheet.scenario.types
+    scenario, position = sheet.scenario, sheet.position
     places: dict[str, list[str]] = {}
     for place in held(scenario, position, sheet.side):
         for name in forces(scenario, position, sheet.side, scenario.strongholds[place].hex):
             if place not in position.ruined:
                 places.setdefault(name, []).append(place)
-
-    def strength(name: str) -> int:
-        return types[name].attack + types[name].defence
-
-    options = {}
-    for old, at in sorted(places.items()):
-        better = [
-            new
-            for new in sorted(available, key=strength, reverse=True)
-            if types[new].kind == types[old].kind and strength(new) > strength(old) and position.factory[new]
-            if any(can_be_placed(scenario, new, scenario.strongholds[place].hex) for place in at)
-        ]
-        if better:
-            options[old] = better[:_REFITS]
+    options = {old: new for old in sorted(places) if (new := _stronger(sheet, old, places[old], available))}
     if not options:
         return
     sheet.heading("Refits")

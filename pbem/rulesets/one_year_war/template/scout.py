@@ -56,8 +56,11 @@ class Scout:
     def _advances(self) -> Iterator[tuple[str, str, str]]:
         """Goals that take more than this move: each with a hex on the way, and the type that leads."""
         colonies = [name for name in self.stack if name in self.scenario.colonies]
-        widest = sorted(self.party, key=lambda name: -len(self.reach[name]))[:1]
-        for name in widest + colonies:
+        leaders = sorted(self.party, key=lambda name: -len(self.reach[name]))[:1]
+        if leaders and self.reach[leaders[0]] != self.together:  # the rest may go their own way
+            main = max(self.party, key=lambda name: (bool(self.reach[name]), self.party[name]))
+            leaders += [main] if self.reach[main] != self.reach[leaders[0]] else []
+        for name in leaders + colonies:
             shown = 0
             for goal, route in self._routes(name).items():
                 stops = [at for at in route if at in self.reach[name]]
@@ -100,14 +103,14 @@ class Scout:
                 yield f"{listed(names)} can reach {some([self._label(at) for at in places])}."
 
     def _further_off(self) -> Iterator[str]:
-        steps: dict[str, list[str]] = {}
+        steps: dict[str, dict[str, dict[str, None]]] = {}  # who, then the hex, then what it leads to
         for goal, stop, name in self.advances:
             who = "All" if stop in self.together and name in self.party else name
-            towards = self._label(goal) if goal in self.targets else "orbit"
-            way = "(in orbit)" if stop == goal else f"towards {towards}"
-            steps.setdefault(who, []).append(f"{self._label(stop)} {way}")
-        for who, ways in steps.items():
-            yield f"{who} can go to {listed(ways, 'or')}."
+            way = f"towards {self._label(goal)}" if goal in self.targets else "towards orbit"
+            steps.setdefault(who, {}).setdefault(stop, {})["in orbit" if stop == goal else way] = None
+        for who, stops in steps.items():
+            places = [f"{self._label(stop)} ({', '.join(ways)})" for stop, ways in stops.items()]
+            yield f"{who} can go to {listed(places, 'or')}."
 
     def _other_boards(self) -> Iterator[str]:
         if launchers := [name for name in self.stack if self.ways.can_launch(name, self.at)]:
