@@ -142,6 +142,13 @@ def test_a_marker_with_no_art_is_written_out():
     assert words(stamps) == ["flare"]
 
 
+def test_a_sites_border_does_not_hide_its_floors():
+    tower = field(1, 1, sites=[Site("E0101", "", "north")])
+    _, stamps = drawn(replace(tower, cells=[replace(tower.cells[0], floors=3)]))
+    assert stamps[0].art is pieces.border(0)
+    assert words(stamps) == ["3"]
+
+
 def test_a_wall_lies_on_the_hexside_between_its_hexes():
     ground = Ground(field(hexsides=[("E0302", "E0402", "wall")]))
     ends = next(shape for shape in ground.shapes() if isinstance(shape, Line)).points

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from report.boards import MARKUP, SIDES, TERRAINS, board, busy, field, worded
 
 from pbem.report.maps.text import text_map
 from pbem.text.plain import plain, width
-from pbem.view import Board, Cell, Site, Stack
+from pbem.view import Board, Cell, Site, Stack, Terrain
 
 
 def lines(shown, columns=72):
@@ -77,11 +78,17 @@ def test_strips_are_used_only_when_needed():
     assert [lines(field(columns, 2)).count("") for columns in (26, 27)] == [1, 2]
 
 
-def test_a_crowded_hex_is_spelt_out_below():
+@pytest.mark.parametrize(("columns", "word"), [(8, "N..S..!"), (22, "NS!")])
+def test_a_crowded_hex_is_spelt_out_below(columns, word):
     stacks = [Stack("E0302", "north", "467", ""), Stack("E0302", "south", "447", "")]
-    shown = lines(field(stacks=stacks, battles=["E0302"]))
+    shown = lines(field(columns, stacks=stacks, battles=["E0302"]))
     assert "Crowded: E0302 N467S447!" in shown
-    assert "NS!" in shown[5].split()
+    assert word in shown[5].split()
+
+
+def test_a_garrison_with_a_long_label_still_shows():
+    shown = field(22, 1, sites=[Site("E0301", "", "north")], stacks=[Stack("E0301", "north", "467+", "")])
+    assert "[N..]" in lines(shown)[3].split()
 
 
 def test_lettered_columns_and_a_row_zero():
@@ -97,6 +104,11 @@ def test_roads_levels_floors_markers_and_walls():
     shown = lines(replace(shown, cells=[replace(shown.cells[0], level=2, floors=3), shown.cells[1]]))
     assert [line.split()[1] for line in shown[3:5]] == [".=2+", ".?"]
     assert shown[-2:] == ["Markers: E0201 smoke", "Walls: E0101-E0201"]
+
+
+def test_a_road_has_a_sign_that_no_terrain_has():
+    cell = Cell("E0101", 1, 1, Terrain("fen", "marsh", "="))
+    assert lines(Board("Fen", SIDES, [cell], roads=[["E0101"]]))[-1].endswith("= fen, : road")
 
 
 def test_sides_with_one_initial_get_two_letters():

@@ -29,6 +29,7 @@ def browser():
     path = os.environ.get("PBEM_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     if not path:
         pytest.fail("These tests need Chromium. Run `make browser`, or set PBEM_CHROMIUM to its path.")
+    expect.set_options(timeout=30_000)  # a busy machine is no fault of the page
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 

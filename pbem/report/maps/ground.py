@@ -1,7 +1,7 @@
 """The part of a board that seldom changes: terrain, contours, roads, walls and hex ids."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from pbem import hexes
 from pbem.report.maps.globes import globes
@@ -34,6 +34,7 @@ class Ground:
             cell.id: (round(x + left), round(y + top))
             for cell, x, y in zip(board.cells, xs, ys, strict=False)
         }
+        self.badges = {cell.id: list(self._badges(cell)) for cell in board.cells}
 
     def suits(self, board: Board) -> bool:
         """Whether the other board has the same ground, whatever stands on it."""
@@ -51,7 +52,14 @@ class Ground:
             for cell in cells
         ]
         lines = [*self._contours(), *self._roads(), *self._hexsides()]
-        return [*self._heading(), *tiles, *globes(cells, self.centres), *lines, *self._badges(), *self._ids()]
+        return [
+            *self._heading(),
+            *tiles,
+            *globes(cells, self.centres),
+            *lines,
+            *chain(*self.badges.values()),
+            *self._ids(),
+        ]
 
     def _heading(self) -> Iterator[Shape]:
         note = text_length(_WRAP_NOTE, 12) if self._board.wrap else 0
@@ -85,20 +93,20 @@ class Ground:
         x, y, dx, dy = (ax + bx) / 2, (ay + by) / 2, (by - ay) / 12**0.5, (ax - bx) / 12**0.5
         return [(x - dx, y - dy), (x + dx, y + dy)]
 
-    def _badges(self) -> Iterator[Shape]:
-        for cell in self._board.cells:
-            x, y = self.centres[cell.id]
-            if cell.level:
-                yield Stamp(level_badge(cell.level), x - 20, y - 1)
-            if cell.floors > 1:
-                yield Stamp(floors_badge(cell.floors), x + 21, y)
+    def _badges(self, cell: Cell) -> Iterator[Stamp]:
+        x, y = self.centres[cell.id]
+        if cell.level:
+            yield Stamp(level_badge(cell.level), x - 22, y - 1)
+        if cell.floors > 1:
+            yield Stamp(floors_badge(cell.floors), x + 24, y)
 
     def _ids(self) -> Iterator[Shape]:
         cells = self._board.cells
+        size = 10 if any(len(cell.id) > 4 for cell in cells) else 11.5
         for cell in cells:
             x, y = self.centres[cell.id]
             if len(cells) <= _MOST_IDS:
-                yield Label(x, y - 18.5, cell.id, 10, id_colour(cell.terrain.look, cell.level))
+                yield Label(x, y - 18.5, cell.id, size, id_colour(cell.terrain.look, cell.level))
             elif cell.column % 5 == cell.row % 5 == 0:
                 yield Box(x, y, text_length(cell.id, 22) + 6, 26, 4, TABLE)
                 yield Label(x, y, cell.id, 22, WHITE)

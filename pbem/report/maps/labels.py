@@ -26,9 +26,9 @@ class Space:
         for band in range(int(bounds[1] // _BAND), int(bounds[3] // _BAND) + 1):
             self._taken[band].append(bounds)
 
-    def beside(self, at: Point, width: float, height: float) -> Point | None:
+    def beside(self, at: Point, width: float, height: float, gap: float) -> Point | None:
         """Takes the best free place for a label of the hex at this point, if one is near."""
-        return self._first_free(at, width, height, _offsets(width, height, NEAR))
+        return self._first_free(at, width, height, _offsets(width, height, gap))
 
     def apart(self, at: Point, width: float, height: float) -> Point | None:
         """The same, but leaves room for an arrow between the two, on a free way if there is one."""

@@ -31,7 +31,7 @@ def legend(boards: Sequence[Board], width: float) -> tuple[list[Shape], float]:
         if x > MARGIN and x + length > width - MARGIN:
             x, y = MARGIN, y + _ROW
         shapes += [Stamp(art, x + 15, y, scale=_SCALE), Label(x + 36, y, meaning, _SIZE, PALE, centred=False)]
-        x += length + 14
+        x += length + 9
     return shapes, y + _ROW / 2 + MARGIN / 2
 
 
@@ -57,6 +57,8 @@ def _forces(boards: Sequence[Board]) -> Iterator[Entry]:
         )
     words = {word for board in boards for _, word in board.markers}
     yield from ((_on_grass(Stamp(art, 0, 0)), word) for word, art in pieces.MARKERS.items() if word in words)
+    if words - pieces.MARKERS.keys():
+        yield _enlarged(pieces.tag(None, ("abc",)).art, 2.2), "marker"
 
 
 def _terrain(boards: Sequence[Board]) -> Iterator[Entry]:

@@ -27,8 +27,8 @@ def overlay(board: Board, ground: Ground, boards: Sequence[Board]) -> list[Stamp
     markers = layer.markers()
     paths += layer.crossings({site.hex: site.name for other in boards for site in other.sites})
     return [
-        *markers,
         *layer.battles(),
+        *markers,
         *sites,
         *paths,
         *layer.pointers,
@@ -75,8 +75,9 @@ class _Layer:
         stamps = []
         for site in self._sites:
             x, y = self.centres[site.hex]
-            self.space.take(x, y, 40, 30)
+            self.space.take(x, y, 40, 20 if site.hex in self._stacks else 30)
             stamps.append(Stamp(pieces.border(self._side(site.holder)), x, y, _describe(site)))
+            stamps += self.ground.badges[site.hex]  # again, since the border covers them
         return stamps
 
     def emblems(self) -> Iterator[Stamp]:
@@ -150,29 +151,32 @@ class _Layer:
         for place, stacks in self._stacks.items():
             for stack in stacks:
                 if stack.marks:
-                    side = self._side(stack.side)
-                    self._label(place, side, _tag(side, stack.marks), f"{place}: {', '.join(stack.marks)}")
+                    # It touches its counter, so that it cannot be taken for a neighbour's.
+                    gap = max(dy + 0.54 * height for _, dy, _, height in _slots(stacks))
+                    side, tip = self._side(stack.side), f"{place}: {', '.join(stack.marks)}"
+                    self._label(place, side, _tag(side, stack.marks), tip, gap)
 
-    def _label(self, place: str, side: int | None, label: pieces.Piece, tip: str) -> None:
+    def _label(self, place: str, side: int | None, label: pieces.Piece, tip: str, gap: float = NEAR) -> None:
         """A label with no room near its hex is left out: it would hide more than it tells."""
         x, y = here = self.centres[place]
-        if at := self.space.beside(here, label.width, label.height):
+        if at := self.space.beside(here, label.width, label.height, gap):
             self.labels.append(Stamp(label.art, *at, tip))
             edge = _nearest(here, at, label)
-            if (gap := dist(here, edge)) > NEAR + 1:
-                dx, dy = (edge[0] - x) / gap, (edge[1] - y) / gap
-                line = pieces.pointer(side, round(dx * (gap - 10)), round(dy * (gap - 10)))
+            if (length := dist(here, edge)) > gap + 1:
+                dx, dy = (edge[0] - x) / length, (edge[1] - y) / length
+                line = pieces.pointer(side, round(dx * (length - 10)), round(dy * (length - 10)))
                 self.pointers.append(Stamp(line, x + 12 * dx, y + 12 * dy))
 
 
 def _slots(stacks: Sequence[Stack]) -> list[tuple[float, float, float, float]]:
     """Where each counter of one hex goes, and its greatest width and height."""
     if len(stacks) == 1:
-        return [(0, 2, 40, 27)]
+        # Long labels get a flat counter, which leaves the terrain in sight.
+        return [(0, 2, 34, 27) if len(stacks[0].label) <= 2 else (0, 1, 36, 20)]
     if len(stacks) == 2:
         if all(len(stack.label) <= 2 for stack in stacks):
             return [(-14, 1, 26, 24), (14, 1, 26, 24)]
-        return [(0, -10, 40, 18), (0, 10, 40, 18)]
+        return [(0, -9, 36, 17), (0, 10, 36, 17)]
     columns = ceil(sqrt(len(stacks)))
     rows = ceil(len(stacks) / columns)
     width, height = 56 / columns, 36 / rows

@@ -24,7 +24,7 @@ def token(side: int | None, width: float, height: float, fill: str, stroke: str,
 @lru_cache(maxsize=2048)
 def counter(side: int | None, label: str, room: float, height: float) -> Piece:
     """A stack's counter, no wider than `room`."""
-    padding = height * (0.3 if side == 1 else 0.2)
+    padding = height * (0.22 if side == 1 else 0.12)
     size = min(0.72 * height, (room - padding) / max(text_length(label, 1), 0.1))
     width = min(room, max(height, text_length(label, size) + padding))
     rim = min(width, height) / 13
@@ -81,10 +81,11 @@ def name_plate(side: int | None, name: str, capital: bool, ruined: bool) -> Piec
 
 @lru_cache(maxsize=1024)
 def tag(side: int | None, lines: tuple[str, ...]) -> Piece:
-    """A few small words: a stack's state, or where an arrow leads."""
-    size, pitch = 11.5, 12
+    """A few small words: a stack's state, where an arrow leads, or a marker that has no art."""
+    size, pitch = 11, 11
     width, height = max(text_length(line, size) for line in lines) + 4, pitch * len(lines) + 2
-    shapes: list[Shape] = [Box(0, 0, width, height, 5 if side == 1 else 0, WHITE, side_colour(side), 1.2)]
+    paper = "#ffefb0" if side is None else WHITE
+    shapes: list[Shape] = [Box(0, 0, width, height, 5 if side == 1 else 0, paper, side_colour(side), 1.2)]
     for i, line in enumerate(lines):
         shapes.append(Label(0, pitch * (i - (len(lines) - 1) / 2) - 0.3, line, size, INK))
     return Piece(Art(shapes), width, height)
@@ -109,7 +110,7 @@ def burst(reach: float) -> Art:
 
 
 def _smoke() -> Sequence[Shape]:
-    puffs = ((-13, 6, 10), (-5, -3, 10), (8, -2, 11), (14, 8, 9), (0, 11, 11))
+    puffs = ((-17, 1, 11), (-6, -4, 10), (7, -4, 10), (17, 1, 11), (10, 13, 11), (-9, 13, 11))
     return [disc(x, y, radius, "#f4f4f4b8", "#8d9097", 0.8) for x, y, radius in puffs]
 
 
@@ -123,10 +124,10 @@ MARKERS = {
     "fire": Art([_flame(1.1, "#c22a12"), _flame(0.6, BLAST)]),
     "wire": Art(
         [
-            Line([(-19, 19), (19, 19)], INK, 1.2),
-            *(line for x in (-13, -4.3, 4.3, 13) for line in _cross(x, 19, 2.8, INK, 1.3)),
+            Line([(-18, 16), (18, 16)], INK, 1.2),
+            *(line for x in (-13, -4.3, 4.3, 13) for line in _cross(x, 16, 2.8, INK, 1.3)),
         ]
     ),
-    "foxhole": Art([Box(0, 3, 44, 33, 16, "#6b4a1f55", "#6b4a1f", 3.5)]),
-    "mines": Art([disc(x, y, 3.6, INK, BLAST, 1.3) for x, y in ((-21, 6), (21, 6), (-10, 19), (10, 19))]),
+    "foxhole": Art([Box(0, 3, 45, 30, 15, "#6b4a1f55", "#6b4a1f", 3.5)]),
+    "mines": Art([disc(x, y, 3.6, INK, BLAST, 1.3) for x, y in ((-21, 6), (21, 6), (-9, 17), (9, 17))]),
 }

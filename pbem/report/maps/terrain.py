@@ -117,9 +117,9 @@ _LOOKS: dict[Look, tuple[str, Pattern]] = {
     "orchard": (_GRASS, _orchard),
     "grain": ("#efe098", _furrows),
     "brush": ("#c1d197", _bushes),
-    "wood-building": (_GRASS, _house("#c99b66", "#a97a48", "#7a5530", 1)),
-    "stone-building": (_GRASS, _house("#b4b7bd", "#8b8f98", "#33363d", 2.4)),
-    "rubble": ("#cfcbc0", _rocks("#96938f", "#5f5d5b")),
+    "wood-building": ("#e4d2a6", _house("#c99b66", "#a97a48", "#7a5530", 1)),
+    "stone-building": ("#cdd0d2", _house("#b4b7bd", "#8b8f98", "#33363d", 2.4)),
+    "rubble": ("#d8cfbd", _rocks("#96938f", "#5f5d5b")),
 }
 
 

@@ -92,6 +92,10 @@ class _Words:
         initials = [side[:1].upper() for side in board.sides]
         self._letters = dict(zip(board.sides, initials if len(set(initials)) == 2 else "AB", strict=True))
         self._sites = {site.hex: site for site in board.sites}
+        symbols = {cell.terrain.symbol for cell in board.cells}
+        self._road, self._floors, self._marker = (
+            next((sign for sign in signs if sign not in symbols), signs[0]) for signs in ("=:_", "+^'", "?$@")
+        )
         self._roads = {place for road in board.roads for place in road}
         self._marked = {place for place, _ in board.markers}
         self._stacks: defaultdict[str, list[Stack]] = defaultdict(list)
@@ -104,23 +108,27 @@ class _Words:
         battle = [("!", "")] if cell.id in self._board.battles else []
         if not site and not stacks:
             return [(self._ground(cell)[: self._longest - 1], ""), *battle]
-        full = self._held(site, stacks, labelled=True) + battle
+        full = self._held(site, [(stack.side, plain(stack.label)) for stack in stacks]) + battle
         if _length(full) <= self._longest:
             return full
         self._crowded.append(cell.id + "\0" + "".join(text for text, _ in full))
-        one_a_side = list({stack.side: stack for stack in stacks}.values())
-        brief = self._held(site, one_a_side, labelled=False)
-        return brief + battle if _length(brief + battle) <= self._longest else brief
+        sides = {stack.side for stack in stacks}
+        short, bare = (self._held(site, [(side, label) for side in sides]) for label in ("..", ""))
+        return next(
+            (word for word in (short + battle, bare + battle) if _length(word) <= self._longest), bare
+        )
 
     def _ground(self, cell: Cell) -> str:
-        road, marker = "=" * (cell.id in self._roads), "?" * (cell.id in self._marked)
-        return f"{plain(cell.terrain.symbol)}{road}{cell.level or ''}{'+' * (cell.floors > 1)}{marker}"
+        road, marker = self._road * (cell.id in self._roads), self._marker * (cell.id in self._marked)
+        return (
+            f"{plain(cell.terrain.symbol)}{road}{cell.level or ''}{self._floors * (cell.floors > 1)}{marker}"
+        )
 
-    def _held(self, site: Site | None, stacks: Sequence[Stack], labelled: bool) -> Runs:
+    def _held(self, site: Site | None, stacks: Iterable[tuple[str, str]]) -> Runs:
         """`Z4` is a stack, `[Z]` a site, `[Z4]` one with its holder's stack, `[Z]F2` with another's."""
         labels = defaultdict(list)
-        for stack in stacks:
-            labels[stack.side].append(plain(stack.label) * labelled)
+        for side, label in stacks:
+            labels[side].append(label)
         runs = []
         if site:
             garrison = ",".join(labels.pop(site.holder, []))
@@ -139,10 +147,10 @@ class _Words:
             (f"[{letter}] {kind} and its holder", bool(board.sites)),
             ("! battle", bool(board.battles)),
             *((f"{t.symbol} {t.name}", True) for t in dict.fromkeys(cell.terrain for cell in cells)),
-            ("= road", bool(board.roads)),
+            (f"{self._road} road", bool(board.roads)),
             ("1 level", any(cell.level for cell in cells)),
-            ("+ upper floors", any(cell.floors > 1 for cell in cells)),
-            ("? marker", bool(board.markers)),
+            (f"{self._floors} upper floors", any(cell.floors > 1 for cell in cells)),
+            (f"{self._marker} marker", bool(board.markers)),
         ]
         lists = {
             "Key": [_whole(key) for key, needed in keys if needed],
