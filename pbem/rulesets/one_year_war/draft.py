@@ -14,6 +14,7 @@ from pbem.rulesets.one_year_war.words import THE, are, quoted
 from pbem.text.names import MAX_COUNT, Names, did_you_mean, fold, nearest
 
 HINTED_PROBLEMS = 50  # working out a hint is slow, and nobody reads further
+_USUAL = {str(count): count for count in range(100)}  # counts that are read without a pattern
 _KEPT_READINGS = 10_000
 
 
@@ -81,7 +82,9 @@ class Draft:
         if known := readings.get(text):
             return known
         names = self.scenario.unit_names[self.side]
-        count, name = names.counted(text)
+        digits, _, name = text.partition(" ")
+        standard = name in self.scenario.types_of[self.side] and digits in _USUAL and not names.find(text)
+        count, name = (_USUAL[digits], name) if standard else names.counted(text)
         if not 1 <= count <= MAX_COUNT:
             self.refuse("bad-order", "", f"The count in {quoted(text)} must be from 1 to {MAX_COUNT:,}.", at)
             return 0, name, text

@@ -17,8 +17,9 @@ class Masks:
     def __init__(self, board: Board, ids: Iterable[str], terrain: Mapping[str, Terrain]) -> None:
         """`ids` are the board's hexes row by row, and `terrain` is by symbol."""
         self._stride = stride = 2 * len(board.rows) + 4
-        self._seam = stride * (len(board.rows[0]) - 1) if board.wrap else 0
-        tops = [column * stride + 2 + column % 2 for column in range(len(board.rows[0]))]
+        self._width = width = len(board.rows[0])
+        self._seam = stride * (width - 1) if board.wrap else 0
+        tops = [column * stride + 2 + column % 2 for column in range(width)]
         bits = [top + 2 * row for row in range(len(board.rows)) for top in tops]
         self.place = dict(zip(ids, bits, strict=True))  # each hex's bit
         self._by_symbol = dict.fromkeys(terrain, 0)
@@ -38,6 +39,17 @@ class Masks:
         place = self.place
         return sum([1 << place[at] for at in hexes if at in place])
 
+    def distance(self, a: str, b: str) -> int:
+        """In hexes, which no route can cost less than."""
+        (a_column, a_height), (b_column, b_height) = (
+            divmod(self.place[a], self._stride),
+            divmod(self.place[b], self._stride),
+        )
+        across, down = abs(a_column - b_column), abs(a_height - b_height)
+        if self._seam and 2 * across > self._width:
+            across = self._width - across
+        return across if across > down else (across + down) // 2
+
     def around(self, mask: int) -> int:
         """Every hex that touches one of these."""
         slant = mask << 1 | mask >> 1
@@ -47,9 +59,10 @@ class Masks:
     def flood(self, start: int, within: int) -> int:
         """All of `within` that routes of any length join to `start`."""
         found = edge = start & within
+        around = self.around
         while edge:
             within ^= edge
-            edge = self.around(edge) & within
+            edge = around(edge) & within
             found |= edge
         return found
 

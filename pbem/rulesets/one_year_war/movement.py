@@ -29,14 +29,19 @@ class Ways:
     def fall_short(self, names: Iterable[str], origin: str, to: str) -> list[str]:
         """Those of these types that cannot make a move by themselves."""
         letter = origin[0]
+        if origin == to:
+            return []
         if letter != to[0]:
             return [name for name in names if not self._changes_board(name, origin, to)]
         types, masks, enemies = self.scenario.types, self.scenario.atlas.masks[letter], self._enemies[letter]
-        goal, costs = 1 << masks.place[to], self.scenario.atlas.terrain[to].cost
+        costs, distance = self.scenario.atlas.terrain[to].cost, masks.distance(origin, to)
         short = []
         for name in names:
             for movement, allowance in types[name].move.items():
-                if movement in costs and masks.reach(origin, movement, allowance, enemies) & goal:
+                # Most moves need no search: they are plainly too far, or go to the next hex.
+                if movement not in costs or distance - 1 + costs[movement] > allowance:
+                    continue
+                if distance == 1 or masks.reach(origin, movement, allowance, enemies) >> masks.place[to] & 1:
                     break
             else:
                 short.append(name)

@@ -35,7 +35,7 @@ class Muster:
         self.moved_people: set[str] = set()
         self.last_departure: dict[str, KeyPath] = {}
         self.last_arrival: dict[str, KeyPath] = {}
-        self._at_first = draft.position.units.copy()  # `send` replaces stacks, and never changes one
+        self._at_first = draft.position.units.copy()
         self._unmoved: dict[str, Stack] = {}
         # What failed orders leave in doubt.
         self.misread_at: set[str] = set()  # hexes where it is unknown who is left

@@ -48,16 +48,16 @@ class Position(Struct):
 
     @staticmethod
     def of(table: Table) -> "Position":
-        """A copy that shares nothing with the table."""
+        """Rules may change it and leave the table alone, as they replace a stack and never edit one."""
         return Position(
             table["turn"],
             table["phase"],
             table["gp"].copy(),
             table["tl"].copy(),
             {side: cards.copy() for side, cards in table["cards"].items()},
-            {side: losses.copy() for side, losses in table["losses"].items()},
+            table["losses"].copy(),
             table["control"].copy(),
-            {at: stack.copy() for at, stack in table["units"].items()},
+            table["units"].copy(),
             table["people"].copy(),
             {side: markers.copy() for side, markers in table["corps"].items()},
             table["factory"].copy(),
@@ -70,9 +70,10 @@ class Position(Struct):
         )
 
     def table(self) -> Table:
-        """It shares its tables with this position, which should change no further."""
+        """It shares its parts with this position, which should change no further."""
         table = msgspec.structs.asdict(self)
-        table["drops"] = msgspec.to_builtins(self.drops)
+        if self.drops:
+            table["drops"] = msgspec.to_builtins(self.drops)
         for key in ("score", "drops", "pending", "winner"):
             if not table[key]:
                 del table[key]
@@ -91,16 +92,15 @@ class Position(Struct):
         return self.phase.endswith("economy")
 
     def put(self, at: str, name: str, count: int) -> None:
-        stack = self.units.setdefault(at, {})
+        stack = self.units[at] = dict(self.units.get(at, ()))
         stack[name] = stack.get(name, 0) + count
-
-    def take(self, at: str, name: str, count: int) -> None:
-        stack = self.units[at]
-        stack[name] -= count
         if not stack[name]:
             del stack[name]
             if not stack:
                 del self.units[at]
+
+    def take(self, at: str, name: str, count: int) -> None:
+        self.put(at, name, -count)
 
     def destroy(self, at: str, lost: Stack) -> None:
         """H3: whatever leaves the map returns to the factory box."""

@@ -11,8 +11,6 @@ from pbem.rulesets.one_year_war.position import Position, holder
 from pbem.rulesets.one_year_war.scenario import ENEMY, Scenario
 from pbem.rulesets.one_year_war.words import are, listed
 
-Area = dict[str, int]  # a mask for each board
-
 
 def transport_points(scenario: Scenario, position: Position, side: str) -> int:
     """2.5 and H6: for each action step."""
@@ -29,12 +27,17 @@ class Network:
         lacks = (scenario.types_of[ENEMY[side]] - scenario.colonies).isdisjoint
         self.pickets = {at for at, stack in position.units.items() if not lacks(stack)}  # 5.2
         self.spaceports = {at for name, at in scenario.spaceports.items() if position.control[name] == side}
-        self._clear: Area = {}
-        for letter, masks in self.atlas.masks.items():
+        self._clear = {}
+        boards = self.atlas.masks.items()
+        for letter, masks in boards:
             pickets = masks.of(self.pickets)
             self._clear[letter] = masks.passable & ~(pickets | masks.around(pickets))
-        self._areas: list[Area] = []
-        self._area_of: dict[str, Area] = {}
+        spaceports = {letter: masks.of(self.spaceports) & self._clear[letter] for letter, masks in boards}
+        orbits = {letter: masks.orbits & self._clear[letter] for letter, masks in boards}
+        # Every spaceport touches every orbit hex, so a route that gets to one of either gets to them all.
+        linked = any(spaceports.values()) and any(orbits.values())
+        self._gates = {letter: spaceports[letter] | orbits[letter] if linked else 0 for letter, _ in boards}
+        self._areas: dict[str, list[int]] = {}  # by board, each what routes join; the gates' comes first
 
     @cached_property
     def zoc(self) -> set[str]:
@@ -43,7 +46,8 @@ class Network:
 
     def connects(self, origin: str, to: str) -> bool:
         """Whether a route joins two hexes."""
-        return self._holds(self._area(origin), to)
+        here, there = self._area(origin), self._area(to)
+        return here is not None and here == there and (here == 0 or origin[0] == to[0])
 
     def groups(self, hexes: Iterable[str]) -> list[list[str]]:
         """These hexes, with those together that routes join."""
@@ -56,32 +60,21 @@ class Network:
                 groups.append([at])
         return groups
 
-    def _holds(self, area: Area, at: str) -> bool:
-        return bool(area.get(at[0], 0) >> self.atlas.masks[at[0]].place[at] & 1)
-
-    def _area(self, origin: str) -> Area:
-        """All that routes from a hex get to."""
-        if origin not in self._area_of:
-            known = [area for area in self._areas if self._holds(area, origin)]
-            self._area_of[origin] = known[0] if known else self._flood(origin)
-        return self._area_of[origin]
-
-    def _flood(self, origin: str) -> Area:
-        boards, clear, home = self.atlas.masks, self._clear, origin[0]
-        area = {home: boards[home].flood(boards[home].of((origin,)), clear[home])}
-        spaceports = {letter: masks.of(self.spaceports) & clear[letter] for letter, masks in boards.items()}
-        orbits = {letter: masks.orbits & clear[letter] for letter, masks in boards.items()}
-        # Every spaceport touches every orbit hex, so a route that gets to one of either gets to them all.
-        if (
-            any(spaceports.values())
-            and any(orbits.values())
-            and area[home] & (spaceports[home] | orbits[home])
-        ):
-            for letter, masks in boards.items():
-                found = area.get(letter, 0)
-                area[letter] = found | masks.flood(spaceports[letter] | orbits[letter], clear[letter] ^ found)
-        self._areas.append(area)
-        return area
+    def _area(self, at: str) -> int | None:
+        """Its index among its board's areas. None if no route can use the hex."""
+        letter = at[0]
+        masks, clear = self.atlas.masks[letter], self._clear[letter]
+        bit = 1 << masks.place[at]
+        if not bit & clear:
+            return None
+        if letter not in self._areas:
+            self._areas[letter] = [masks.flood(self._gates[letter], clear)]
+        areas = self._areas[letter]
+        for index, area in enumerate(areas):
+            if area & bit:
+                return index
+        areas.append(masks.flood(bit, clear))
+        return len(areas) - 1
 
 
 def transport(muster: Muster, orders: list[Move]) -> list[Move]:
