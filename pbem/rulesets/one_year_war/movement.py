@@ -35,13 +35,15 @@ class Ways:
             return [name for name in names if not self._changes_board(name, origin, to)]
         types, masks, enemies = self.scenario.types, self.scenario.atlas.masks[letter], self._enemies[letter]
         costs, distance = self.scenario.atlas.terrain[to].cost, masks.distance(origin, to)
+        approaches = masks.around(1 << masks.place[to]) & ~enemies if distance > 1 else 0
         short = []
         for name in names:
-            for movement, allowance in types[name].move.items():
+            move = types[name].move
+            for movement in move:
                 # Most moves need no search: they are plainly too far, or go to the next hex.
-                if movement not in costs or distance - 1 + costs[movement] > allowance:
+                if movement not in costs or (spare := move[movement] - costs[movement]) < distance - 1:
                     continue
-                if distance == 1 or masks.reach(origin, movement, allowance, enemies) >> masks.place[to] & 1:
+                if distance == 1 or masks.reach(origin, movement, spare, enemies) & approaches:
                     break
             else:
                 short.append(name)
@@ -114,33 +116,35 @@ def move(muster: Muster, orders: list[Move]) -> list[Move]:
 
 def _check_riders(muster: Muster, ways: Ways, party: Party, riders: list[str], origin: str, to: str) -> None:
     """`riders` cannot get there by themselves."""
-    draft, scenario = muster.draft, muster.scenario
-    if party.at_most and len(riders) < len(party.units):
+    scenario, units = muster.scenario, party.units
+    if party.at_most and len(riders) < len(units):
         return
-    stuck = [name for name in riders if name not in scenario.ms]
-    if stuck or ((party.whole or party.at_most) and scenario.ships.isdisjoint(party.units)):
-        by_reason: dict[str, list[str]] = {}
-        for name in stuck or riders:
-            why = (
-                _why_not(ways, name, origin, to) if draft.hints else "no way within its allowance leads there"
-            )
-            by_reason.setdefault(why, []).append(name)
-        for why, names in by_reason.items():
-            message = (
-                f"{listed(names)} cannot reach {scenario.place_name(to)} from {scenario.place_name(origin)}"
-            )
-            hint = "" if stuck else " An MS can ride if a ship is in the same order."
-            rule = "H7" if origin[0] == to[0] else "H8"
-            draft.refuse("out-of-reach", rule, f"{message}: {why}.{hint}", (*party.path, "to"))
+    if not scenario.ms.issuperset(riders):
+        _refuse_reach(muster, ways, party, [name for name in riders if name not in scenario.ms], origin, to)
+    elif scenario.ships.isdisjoint(units):
+        if party.whole or party.at_most:
+            _refuse_reach(muster, ways, party, riders, origin, to)
     elif party.whole:
-        load = {name: party.units[name] for name in riders}
-        size, room = scenario.size(load), scenario.capacity(party.units)
+        load = {name: units[name] for name in riders}
+        size, room = scenario.size(load), scenario.capacity(units)
         if size > room:
             message = (
                 f"{listed(pieces(load))} must ride to {scenario.place_name(to)}. That is a size of {size}, "
                 f"and this order's ships carry {room}. Add ships, or name fewer MS."
             )
-            draft.refuse("over-capacity", "H7", message, party.path)
+            muster.draft.refuse("over-capacity", "H7", message, party.path)
+
+
+def _refuse_reach(muster: Muster, ways: Ways, party: Party, stuck: list[str], origin: str, to: str) -> None:
+    draft, place = muster.draft, muster.scenario.place_name
+    by_reason: dict[str, list[str]] = {}
+    for name in stuck:
+        why = _why_not(ways, name, origin, to) if draft.hints else "no way within its allowance leads there"
+        by_reason.setdefault(why, []).append(name)
+    hint = " An MS can ride if a ship is in the same order." if stuck[0] in muster.scenario.ms else ""
+    for why, names in by_reason.items():
+        message = f"{listed(names)} cannot reach {place(to)} from {place(origin)}: {why}.{hint}"
+        draft.refuse("out-of-reach", "H7" if origin[0] == to[0] else "H8", message, (*party.path, "to"))
 
 
 def _why_not(ways: Ways, name: str, origin: str, to: str) -> str:

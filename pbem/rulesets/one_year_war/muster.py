@@ -13,7 +13,7 @@ from pbem.text.names import did_you_mean, nearest
 _MISSPELLINGS = 5  # past this many, any hex may have been meant
 
 
-class Party(Struct):
+class Party(Struct, gc=False):
     """A move or transport as read. What could not be read is left out, and then it is not `whole`."""
 
     path: KeyPath
