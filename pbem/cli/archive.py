@@ -160,7 +160,7 @@ def replay(
     if as_json:
         print_json(game_json(game, game.history) | {"html": html})
     elif html or map_file:
-        say(*(f"Wrote {file}" for file in (map_file, html) if file), "Next: open it. It needs no network.")
+        say(*(f"Wrote {file}" for file in (map_file, html) if file), "Next: open it.")
     else:
         print_report(replays.whole_report(game))
         say(f"For a page with maps: pbem replay {typed(path)} --html game.html")

@@ -6,11 +6,15 @@ import click
 
 from pbem.cli import options
 from pbem.cli.output import print_json, print_sections, say
+from pbem.cli.post import mails_of, send_all
 from pbem.cli.telling import sign_and_pass_on, tell_written
 from pbem.desk.files import make_folder, naming, nothing_signed, read_file
+from pbem.desk.inbox import Inbox
 from pbem.desk.saves import open_game
 from pbem.desk.sitting import Sitting
+from pbem.desk.triage import Fate
 from pbem.errors import Failure, OutOfTurn
+from pbem.mail.read import read_mailbox
 from pbem.record.entries import MODERATOR, REFEREE
 from pbem.referee.faults import located, refuse
 from pbem.referee.signer import Intent
@@ -41,10 +45,6 @@ def inbox(
     Example:
       pbem inbox mail.mbox -o outbox
     """
-    from pbem.cli.post import mails_of, send_all
-    from pbem.desk.inbox import Inbox
-    from pbem.mail.read import read_mailbox
-
     home = options.current_home()
     if not path.exists():
         raise Failure("cannot-read", f"There is no mailbox {path}. Check the name.")
@@ -58,17 +58,19 @@ def inbox(
         print_json({"messages": fates, "written": run.written, "dry_run": dry_run})
     else:
         say(*(f"Wrote {file}" for file in run.written))
-        rows = [
-            (f.id, f"{f.sender} ({f.message})", f"{f.game[:8]} {f.side}", f.outcome, f.detail) for f in fates
-        ]
-        title = "What would happen (nothing was signed)" if dry_run else "What happened to each message"
-        print_sections([Section(title, [Grid(["Id", "From", "Game", "Outcome", "Why"], rows)])], columns=140)
         if not sending:
             say("Next: send each .eml that was written." if run.written else "There is nothing to send.")
+        _print_fates(fates, dry_run)
     if sending and run.written:
         reports = [mail for save in run.saves for mail in mails_of(home, open_game(save)).values()]
         send_all(home, [*reports, *run.replies], quiet=as_json)
     return run.failures[0].exit_code if run.failures else 0
+
+
+def _print_fates(fates: list[Fate], dry_run: bool) -> None:
+    rows = [(f.id, f"{f.sender} ({f.message})", f"{f.game[:8]} {f.side}", f.outcome, f.detail) for f in fates]
+    title = "What would happen (nothing was signed)" if dry_run else "What happened to each message"
+    print_sections([Section(title, [Grid(["Id", "From", "Game", "Outcome", "Why"], rows)])], columns=140)
 
 
 @click.command()

@@ -14,7 +14,6 @@ from pbem.mail.sniff import is_mail
 from pbem.record.hashes import canon
 from pbem.record.save import Save, entry_text, read_save, save_text, table_text
 from pbem.referee.game import Game
-from pbem.referee.selfplay import count_orders
 from pbem.referee.verify import check_position, verify
 from pbem.text.saves import looks_like_save
 
@@ -149,7 +148,7 @@ def _summary(game: Game) -> Summary:
         phase=game.position["phase"],
         winner=game.position.get("winner"),
         time=game.history[-1].entry.time[:40],
-        orders=count_orders(game.log),
+        orders=game.tally.used["orders"],
         links=b"".join(bytes.fromhex(each)[:LINK] for each in game.hashes),
         signers=bytes(seats.index(entry["seat"]) for entry in game.log),
     )

@@ -63,7 +63,11 @@ def _as_written(entry: Orders) -> str:
 
 def write_page(game: Game, path: Path) -> Listing:
     players = {side: game.player(side).name for side in game.rules.sides}
-    result, notes = wording.whose_move(game), list(filter(None, [wording.whose_dice(game)]))
+    result, notes = (
+        wording.whose_move(game).removeprefix("The game is over: "),
+        list(filter(None, [wording.whose_dice(game)])),
+    )
+    result = result[0].upper() + result[1:]
     replay = Replay(
         title=game.rules.title,
         game=game.id,

@@ -11,7 +11,7 @@ from pbem.desk.pool import spread
 from pbem.desk.saves import save_name
 from pbem.record import disk
 from pbem.record.save import write_save
-from pbem.referee.selfplay import count_orders, play_game
+from pbem.referee.selfplay import play_game
 
 _scenario = lru_cache(maxsize=1)(open_scenario)  # once in each process
 
@@ -37,4 +37,4 @@ def _play(
     if folder:
         disk.create(folder / save_name(game), write_save(game.save()))
     steps = sum(played.step is not None for played in game.history)
-    return Finished(game.position["winner"], game.position["turn"], steps, count_orders(game.log))
+    return Finished(game.position["winner"], game.position["turn"], steps, game.tally.used["orders"])

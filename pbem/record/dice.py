@@ -11,8 +11,10 @@ _UNFAIR = bytes(range(252, 256))  # 256 is no multiple of 6
 class SeededDice:
     def __init__(self, game_id: str, *reveals: str) -> None:
         self.seed = digest("dice", [game_id, *reveals])
+        self.rolled = 0
 
     def roll(self, label: str, count: int) -> list[int]:
+        self.rolled += count
         stream = shake_256(bytes.fromhex(self.seed) + label.encode())
         length = count + 8
         while len(faces := stream.digest(length).translate(_FACES, _UNFAIR)) < count:

@@ -11,7 +11,11 @@ canon = msgspec.json.Encoder(order="sorted").encode
 
 
 def digest(tag: str, value: object) -> str:
-    return sha256(b"pbem1 " + tag.encode() + b"\0" + canon(value)).hexdigest()
+    return digest_of_canon(tag, canon(value))
+
+
+def digest_of_canon(tag: str, canonical: bytes) -> str:
+    return sha256(b"pbem1 " + tag.encode() + b"\0" + canonical).hexdigest()
 
 
 def entry_hash(entry: Table) -> str:

@@ -19,11 +19,12 @@ from pbem.record.entries import (
     Ruling,
     Terms,
 )
-from pbem.record.hashes import digest
+from pbem.record.hashes import canon, digest, digest_of_canon
 from pbem.record.hidden import unseal
 from pbem.record.keys import commitment
 from pbem.record.save import Save
 from pbem.referee.history import Awaiting, Hidden, Played, Rolled
+from pbem.referee.limits import Tally, count_orders
 from pbem.referee.rulings import Illegal, ruled
 from pbem.referee.steps import declare, is_over, resolve_without_dice
 from pbem.ruleset import AnyRules, Refused, Table
@@ -50,6 +51,7 @@ class Game:
         self.waiting: Played | None = None  # the step whose dice are owed
         self.hidden: Hidden | None = None
         self.proposal: Propose | None = None
+        self.tally = Tally()
 
     @property
     def tip(self) -> str:
@@ -94,8 +96,9 @@ class Game:
         assert self.waiting and isinstance(self.waiting.entry, Orders)
         return self._roll(self.position, SeededDice(self.id, self.waiting.entry.reveal, secret), secret)
 
-    def advance(self, entry: Entry) -> None:
-        """Plays an entry, whose signature is the caller's concern. After Illegal, the game is of no use."""
+    def advance(self, entry: Entry) -> str:
+        """Plays an entry and gives its true `state`. After Illegal, the game is of no use."""
+        self.tally.add("log entries", 1)
         played = Played(len(self.history) + 1, entry, self._side_of(entry))
         match entry:
             case Join():
@@ -116,6 +119,9 @@ class Game:
                 self._settle(*self.try_action(entry.action, entry.seat))
         played.position, played.hidden = self.position, self.hidden
         self.history.append(played)
+        self.tally.add("dice", sum(half.dice for half in (played.opened, played.rolled) if half))
+        self.tally.add("bytes of positions", len(position := canon(self.position)))
+        return digest_of_canon("state", position)
 
     def try_action(self, action: Action, seat: str) -> tuple[Table, Hidden | None]:
         if seat == REFEREE and action.forfeit is None and not action.draw:
@@ -174,6 +180,7 @@ class Game:
             raise Illegal("its message is not text.")
         if entry.text is not None and (sealed or not self.moderated):
             raise Illegal("only a moderator records a player's text, and never for a hidden step.")
+        self.tally.add("orders", count_orders(orders))
         try:
             declared = declare(self.rules, before, orders)
         except Refused as refusal:
@@ -201,7 +208,7 @@ class Game:
             except Refused:
                 unsealed, void = (), True
         outcome = self.rules.resolve(pending, dice, standing)
-        return Rolled(self.rules.step(pending), outcome.events, outcome.position, unsealed, void)
+        return Rolled(self.rules.step(pending), outcome.events, outcome.position, dice.rolled, unsealed, void)
 
     def _propose(self, entry: Propose) -> None:
         if self.waiting:

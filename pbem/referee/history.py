@@ -34,6 +34,7 @@ class Rolled(Struct, frozen=True):
     step: Step
     events: Sequence[Event]
     position: Table
+    dice: int = 0  # how many it rolled
     unsealed: Sequence[Event] | None = None  # the hidden orders that it opened
     void: bool = False  # they were unreadable or illegal, and counted as none
 

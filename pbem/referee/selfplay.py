@@ -10,7 +10,6 @@ from pbem.referee.game import Game
 from pbem.referee.scenarios import Scenario
 from pbem.referee.signer import Intent, Signer, new_game, orders_intent
 from pbem.referee.steps import declare, is_over
-from pbem.ruleset import Table
 
 # A fixed time keeps the saves of one seed the same to the byte.
 _TIME = "2000-01-01T00:00:00Z"
@@ -42,10 +41,3 @@ def play_game(scenario: Scenario, seed: int, number: int, strategies: Mapping[st
         side = awaiting.seat
         signers[side].sign(game, bot_intent(game, signers[side], strategies.get(side, "bot"), choices[side]))
     return game
-
-
-def count_orders(log: list[Table]) -> int:
-    """Each table in an entry's orders is one order. Sealed ones cannot be counted."""
-    values = [value for entry in log for value in entry.get("orders", {}).values()]
-    listed = sum(isinstance(item, dict) for value in values if isinstance(value, list) for item in value)
-    return listed + sum(isinstance(value, dict) for value in values)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 import msgspec
 from msgspec import Struct
 
-from pbem.errors import Failure
 from pbem.record.entries import DiceMode, Entry
 from pbem.record.hashes import canon, digest, entry_hash
 from pbem.record.hidden import NONCE_SIZE, padded_size, seal, unseal
@@ -13,7 +12,6 @@ from pbem.record.keys import Key, commitment
 from pbem.referee.game import Game
 from pbem.referee.history import Rolled
 from pbem.referee.scenarios import Scenario
-from pbem.referee.verify import MAX_ENTRIES
 from pbem.ruleset import AnyRules, Table
 
 # An entry as its seat means it: `kind`, `seat` and its own keys, with any `hidden` part in the clear.
@@ -65,8 +63,6 @@ class Signer(Struct, frozen=True):
         return None
 
     def sign(self, game: Game, intent: Intent) -> None:
-        if len(game.log) >= MAX_ENTRIES:
-            raise Failure("limit", f"The log is at its limit of {MAX_ENTRIES:,} entries. Use `new --from`.")
         kind, seat = intent["kind"], intent["seat"]
         entry = {
             "kind": kind,
@@ -88,8 +84,7 @@ class Signer(Struct, frozen=True):
             opened = self.open_dice(game)
             room = hidden_room(game.rules, opened.position if opened else game.position)
             entry["hidden"] = seal(intent["hidden"], following, self.random_bytes(NONCE_SIZE), room)
-        game.advance(msgspec.convert(entry, Entry))
-        entry["state"] = digest("state", game.position)
+        entry["state"] = game.advance(msgspec.convert(entry, Entry))
         game.hashes.append(entry_hash(entry))
         entry["sig"] = self.key.sign(game.tip)
         game.log.append(entry)

@@ -12,8 +12,6 @@ from pbem.referee.rulings import Illegal
 from pbem.ruleset import AnyRules, Refused
 from pbem.rulesets import revisions
 
-MAX_ENTRIES = 10_000
-
 # By the scenario's hash, which `read_save` has checked. An archive's games share a few scenarios.
 _recent_rules: dict[tuple[type[AnyRules], str], AnyRules] = {}
 
@@ -32,8 +30,6 @@ def check_position(save: Save, replayed: Table) -> None:
 
 
 def replay(table: Table, scenario: Table, log: list[Table], hashes: list[str]) -> Game:
-    if len(log) > MAX_ENTRIES:
-        raise BadSave("limit", f"This save is over the limit of {MAX_ENTRIES:,} log entries.")
     game = _set_up(table, scenario)
     for number, (stored, entry_hash) in enumerate(zip(log, hashes, strict=True), 1):
         try:
@@ -74,8 +70,7 @@ def _take(game: Game, stored: Table, entry_hash: str) -> None:
     signer = _signer(game, entry)
     if not signer or not signed_by(signer, entry_hash, entry.sig):
         raise Illegal("its signature does not match, so it was changed or is not its seat's.")
-    game.advance(entry)
-    if digest("state", game.position) != entry.state:
+    if game.advance(entry) != entry.state:
         raise Illegal("the position that it claims is not the one that the rules give.")
     game.log.append(stored)
     game.hashes.append(entry_hash)

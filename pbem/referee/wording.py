@@ -21,7 +21,11 @@ def title(game: Game) -> str:
 
 def result(game: Game, position: Table) -> str:
     winner = position["winner"]
-    return "The game is over: a draw." if winner == DRAW else f"The game is over: {who(game, winner)} wins."
+    return (
+        "The game is over: it is a draw."
+        if winner == DRAW
+        else f"The game is over: {who(game, winner)} wins."
+    )
 
 
 def awaiting_once_opened(game: Game, opened: Rolled | None) -> Awaiting | None:

@@ -10,6 +10,7 @@ from players import ROOT, toml
 
 from pbem.errors import BadSave
 from pbem.record.save import chained
+from pbem.referee.limits import LIMITS
 from pbem.referee.verify import verify
 
 RELEASED = sorted((ROOT / "tests/released").glob("*/saves/*.toml"))
@@ -125,6 +126,16 @@ def test_a_seat_cannot_sign_what_is_not_its_to_sign(pair, signer, entry, said):
     common = {"seat": signer, "prev": outsider.entry_hash(last), "time": "", "state": last["state"]}
     save["log"].append(outsider.signed(person, common | entry))
     assert said in person("verify", person.file(tomli_w.dumps(save)), code=3).text
+
+
+@pytest.mark.parametrize(
+    ("what", "limit"), [("log entries", 7), ("orders", 1), ("dice", 12), ("bytes of positions", 3000)]
+)
+def test_a_whole_game_has_limits(pair, zeon, monkeypatch, what, limit):
+    pair.to_battle()
+    save = pair.play("pass")
+    monkeypatch.setitem(LIMITS, what, limit)
+    assert f"over the limit of {limit:,} {what}" in zeon("verify", save, code=3).text
 
 
 @pytest.mark.parametrize(("old", "new"), [("format = 1", "format = 2"), ("revision = 1", "revision = 99")])
