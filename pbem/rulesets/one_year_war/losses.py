@@ -46,6 +46,8 @@ def loss_line(scenario: Scenario, position: Position, side: str, at: str) -> Lin
     """MS, ships, cargo, fortresses, colonies. Aimed colonies come last, the first drop's last of all."""
     stack, barred = forces(scenario, position, side, at), scenario.cannot_enter(at)
     aimed = [aim.colony for aim in position.drops if aim.origin == at and aim.colony in stack]
+    if len(stack) == 1 and not aimed:
+        return list(stack.items())
     for name in aimed:
         stack[name] -= 1
 

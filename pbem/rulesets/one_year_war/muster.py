@@ -168,7 +168,7 @@ class Muster:
             standard.append(spelt)
             if name in self.own:
                 self._take_units(party, count, name, path)
-            elif self.scenario.person_names[draft.side].find(name):
+            elif name in self.scenario.people and self.scenario.people[name].side == draft.side:
                 self._take_person(party, count, name, path)
             else:
                 self._refuse_unknown(party.origin, name, path)
