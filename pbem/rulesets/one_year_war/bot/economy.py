@@ -4,7 +4,8 @@ from random import Random
 
 from pbem.ruleset import KeyPath
 from pbem.rulesets.one_year_war.bot.doctrine import Doctrine
-from pbem.rulesets.one_year_war.bot.market import Market, Offer
+from pbem.rulesets.one_year_war.bot.market import Market
+from pbem.rulesets.one_year_war.bot.offers import Offer
 from pbem.rulesets.one_year_war.bot.outlook import Outlook
 from pbem.rulesets.one_year_war.bot.research import develop
 from pbem.rulesets.one_year_war.orders import Armament, Enter, Orders
@@ -73,5 +74,5 @@ def _entries(outlook: Outlook, books: Position, comments: dict[KeyPath, str]) ->
     if not due or not outlook.own.held:
         return []
     place = scenario.place_name(max(sorted(outlook.own.held), key=force))
-    comments["enter", 0] = f"Leaders add dice, and {place} has the best force to lead."
+    comments.update({("enter", n): f"{place} has the best force to lead." for n in range(len(due))})
     return [Enter(name, place) for name in due]

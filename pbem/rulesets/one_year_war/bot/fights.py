@@ -11,12 +11,12 @@ from pbem.rulesets.one_year_war.bot.plan import Plan
 
 Gain = Callable[[float], float]  # what a hex is expected to bring, by the strength that is sent there
 
-_LEAST_ODDS = 1.25
-_HOLD = 0.6
-_EXPOSED = 0.6
-_FLEETING = 0.3
-_OTHER_USES = 0.12  # what a point of strength would gain somewhere else
-_COLONY_GP = 15  # stopping a colony
+_LEAST_ODDS = 1.1  # counting the defenders' cover
+_THREAT_MEANT = 0.5  # the chance that the enemy attacks a stronghold that it can reach
+_REPLY_MEANT = 0.65  # and that it strikes back at a weak force
+_FLEETING = 0.3  # the share of a stronghold's worth in taking it, even if it is lost again
+_OTHER_USES = 0.07  # what a point of strength would gain somewhere else
+_COLONY_GP = 15  # the worth of stopping a colony
 
 
 class Recruit(Struct):
@@ -115,7 +115,7 @@ def _holding(outlook: Outlook, at: str) -> Gain:
 
     def gain(strength: float) -> float:
         lasts = _lasts(strength, min(cover, strength), threat)
-        return _HOLD * (lasts * worth - (1 - lasts) * strength)
+        return _THREAT_MEANT * (lasts * worth - (1 - lasts) * strength)
 
     return gain
 
@@ -137,7 +137,7 @@ def _attacking(outlook: Outlook, at: str) -> Gain:
         wins = min(1, (strength / defenders - 0.9) / 1.2) if defenders else 1
         losses = 0.65 * prey * min(prey, defenders) / strength if defenders else 0
         lasts = _lasts(strength - losses, min(cover, strength), threat)
-        exposed = _EXPOSED * (1 - lasts) * (strength - losses + 1)
+        exposed = _REPLY_MEANT * (1 - lasts) * (strength - losses + 1)
         return prey * (1 + wins) / 2 - losses + wins * worth * (_FLEETING + (1 - _FLEETING) * lasts) - exposed
 
     return gain

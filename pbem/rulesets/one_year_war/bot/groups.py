@@ -38,7 +38,7 @@ class Group(Struct, eq=False):
 
 
 class Division:
-    """One side's forces in one hex. Most stand still for many steps, so it is remembered: do not change it."""
+    """One side's forces in one hex. `divide` remembers it for later steps, so do not change it."""
 
     def __init__(
         self, almanac: Almanac, at: str, home: bool, units: Iterable[tuple[str, int]], people: Iterable[str]

@@ -1,6 +1,6 @@
 """Forces with no fight at hand are shared among the enemy's strongholds, and go towards them."""
 
-from math import inf
+from math import inf, sqrt
 
 from msgspec import Struct
 
@@ -10,14 +10,9 @@ from pbem.rulesets.one_year_war.bot.steps import step_towards
 
 # Times are in action steps.
 _TRANSPORT_TIME = 1.5  # an action, and the chance of waiting for TP
-_LONGEST_MARCH = 6
-_WARNING_TIME = 3.5  # forces start home when the enemy is this near the capital
-_HOME_SHARE = 0.5
-_PATIENCE = 1.0
-_REST_PATIENCE = 2.0
-_REST_NEED = 0.5
-_NEED = 0.5
-_GREATEST_PULL_GP = 25  # so that a capital which is out of reach does not draw every spare unit
+_LONGEST_MARCH = 5
+_WARNING_TIME = 3.5  # half of the capital's guard starts home when the enemy is this near
+_GREATEST_PULL_GP = 25  # so that a capital which cannot be taken does not draw every spare unit
 
 
 class Leg(Struct):
@@ -60,7 +55,7 @@ def march(plan: Plan) -> None:
 def _call_home(plan: Plan) -> None:
     outlook, capital = plan.outlook, plan.outlook.capital
     guard = plan.posted.get(capital, 0) - outlook.own.fixed.get(capital, 0)
-    lacking = _HOME_SHARE * outlook.capital_shortfall(_WARNING_TIME) - guard
+    lacking = outlook.capital_shortfall(_WARNING_TIME) / 2 - guard
     if lacking > 0:
         _advance(plan, _raise_column(plan, capital, _legs(plan, capital), lacking))
 
@@ -104,7 +99,7 @@ def _appeal(plan: Plan, goal: str, legs: list[Leg]) -> float:
     if not column.parts or column.strength < need:
         return 0
     time = max(legs, key=lambda leg: leg.group.strength).time if outlook.doctrine.one_stack else column.time
-    return outlook.worth[goal] / (time + _PATIENCE) / (need + 4) ** _NEED
+    return outlook.worth[goal] / (time + 1) / sqrt(need + 4)
 
 
 def _send_the_rest(plan: Plan, legs: dict[str, list[Leg]]) -> None:
@@ -113,10 +108,10 @@ def _send_the_rest(plan: Plan, legs: dict[str, list[Leg]]) -> None:
     best: dict[Group, tuple[float, str, Leg]] = {}
     for goal in legs:
         prize = min(outlook.worth[goal], _GREATEST_PULL_GP * almanac.strength_per_gp)
-        pull = prize / (outlook.needed_to_take(goal) + 8) ** _REST_NEED
+        pull = prize / sqrt(outlook.needed_to_take(goal) + 8)
         for leg in legs[goal]:
             if leg.group.teams:
-                score = pull * group_strength(almanac, leg.group, goal) / (leg.time + _REST_PATIENCE)
+                score = pull * group_strength(almanac, leg.group, goal) / (leg.time + 2)
                 if score > best.get(leg.group, (0,))[0]:
                     best[leg.group] = score, goal, leg
     for _, goal, leg in sorted(best.values(), key=lambda choice: -choice[0]):

@@ -15,13 +15,15 @@ from pbem.rulesets.one_year_war.scenario import ENEMY, Scenario
 from pbem.rulesets.one_year_war.transport import Network, transport_points
 
 _MOST_GOALS = 40  # each costs a search of the map for every gait
-_CAPITAL_GP = 150
-_CAPITAL_ODDS = 1.15  # the odds that the enemy is allowed against the capital
+_CAPITAL_ODDS = 1.35  # that the enemy is allowed against the capital, where new units can be built
 _WINNING_ODDS = 1.6
-_AGAINST_REPLY = 0.6  # of the enemy's strength nearby, to be matched on top of that
-_VP = 3
-_POWER = 2.5
-_WORKS = 3
+_AGAINST_REPLY = 0.6  # the share of the enemy's strength nearby that must be matched as well
+
+# A stronghold's worth in GP
+_CAPITAL = 150
+_POWER = 2.5  # for each point, since it may be held for some turns
+_WORKS = 3  # for a factory, and for a spaceport
+_VP = 3  # for all the map's VP, this many turns of all its income
 
 
 class Outlook:
@@ -56,7 +58,7 @@ class Outlook:
         future = (works + _WORKS * stronghold.spaceport) * min(1, self.turns_left / 4)
         gp = 1 + future + _VP * stronghold.vp * self.almanac.gp_per_vp
         if stronghold.hex in (self.capital, self.enemy_capital):
-            gp += _CAPITAL_GP
+            gp += _CAPITAL
         return gp * self.almanac.strength_per_gp
 
     def _goals(self) -> list[str]:
@@ -115,7 +117,7 @@ class Outlook:
         return min(time, 1 + self.almanac.from_orbit(gait, goal)) if launches else time
 
     def staging(self, gait: str, origin: str, goal: str) -> tuple[float, str]:
-        """The best end for a transport from a depot towards a goal, after the time that is left from there."""
+        """The least time to a goal from the end of a transport, and that end."""
         region = self.depots[origin]
         best = self._staging.get((gait, goal, region[0]))
         if best is None:

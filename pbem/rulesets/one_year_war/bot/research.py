@@ -8,7 +8,7 @@ from pbem.rulesets.one_year_war.orders import Development
 from pbem.rulesets.one_year_war.position import Position
 from pbem.rulesets.one_year_war.scenario import ENEMY, Scenario
 
-_HASTE = 2
+_HASTE = 3.5  # how many times over the dearer raise must pay, since the GP are missed at once
 
 
 def develop(outlook: Outlook, books: Position) -> tuple[Development, str]:
@@ -30,7 +30,7 @@ def develop(outlook: Outlook, books: Position) -> tuple[Development, str]:
     return Development(levels, taken), why
 
 
-def affordable_by_doctrine(outlook: Outlook) -> list[str]:
+def types_to_build(outlook: Outlook) -> list[str]:
     """The side's types that have a cost. A swarm keeps to the cheapest of each kind."""
     scenario = outlook.scenario
     costs = {
@@ -52,7 +52,7 @@ def _types_to_come(outlook: Outlook) -> dict[str, int]:
     scenario, position = outlook.scenario, outlook.position
     have = available_types(scenario, position, outlook.side)
     needs = {}
-    for name in affordable_by_doctrine(outlook):
+    for name in types_to_build(outlook):
         unit = scenario.types[name]
         if name not in have and position.factory[name] + position.reserve[name]:
             cards = _with_prerequisites(scenario, [unit.card] if unit.card else [])
@@ -93,7 +93,7 @@ def _haste_pays(outlook: Outlook, types: dict[str, int]) -> bool:
     """Whether having the better types a turn sooner is worth more than the dearer raise costs."""
     scenario, position, side = outlook.scenario, outlook.position, outlook.side
     income = sum(national_power(scenario, position, side).values()) + bonus(scenario, side, position.turn)
-    have = set(available_types(scenario, position, side)).intersection(affordable_by_doctrine(outlook))
+    have = set(available_types(scenario, position, side)).intersection(types_to_build(outlook))
     in_time = position.tl[side] + 2 * (outlook.turns_left - 2)
     soon = have.union(name for name, tl in types.items() if tl <= in_time)
     extra = RAISE_COST[2] - RAISE_COST[1]

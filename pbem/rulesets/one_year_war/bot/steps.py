@@ -9,7 +9,7 @@ from pbem.rulesets.one_year_war.bot.almanac import Almanac
 from pbem.rulesets.one_year_war.bot.groups import Group, Team, team_strength
 from pbem.rulesets.one_year_war.bot.plan import Plan
 
-_SAFE_ODDS = 1.15  # that the enemy is allowed
+_SAFE_ODDS = 1.35  # that the enemy is allowed
 _BACKING = 0.3  # of the strength of a column's other groups, which would avenge an attack
 
 
