@@ -31,7 +31,7 @@ class Problem(Struct, frozen=True):
     rule: str  # the rule's number, or "" where no rule applies
     message: str  # whole sentences that give the way out
     at: KeyPath = ()
-    after: KeyPath = ()  # an earlier order: the message's last full stop becomes " after line 15."
+    after: KeyPath = ()  # an earlier order: the message then ends in " after line 15."
 
 
 class Refused(Exception):

@@ -1,6 +1,7 @@
 """The map, and what lies between two places on it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from pbem import view
 from pbem.ruleset import Event, Problem, Refused, Sight
@@ -10,7 +11,7 @@ from pbem.rulesets.one_year_war.battle import battle_hexes
 from pbem.rulesets.one_year_war.movement import Ways
 from pbem.rulesets.one_year_war.position import Position, forces
 from pbem.rulesets.one_year_war.scenario import SIDES, Scenario
-from pbem.rulesets.one_year_war.shapes import MAX_ALLOWANCE, Terrain
+from pbem.rulesets.one_year_war.shapes import MAX_ALLOWANCE, MAX_BOARDS, Terrain
 from pbem.rulesets.one_year_war.view.situation import presence, roster
 from pbem.rulesets.one_year_war.words import plural, quoted, where
 from pbem.text.names import Names, did_you_mean
@@ -46,26 +47,16 @@ def look(name: str, terrain: Terrain, surface: bool) -> view.Look:
 
 
 def boards(scenario: Scenario, position: Position, events: Sequence[Event]) -> list[view.Board]:
-    atlas = scenario.atlas
     fought = {event.hex for event in events if isinstance(event, told.Battle)}
     battles = sorted(fought.union(battle_hexes(scenario, position) if position.pending else ()))
     arrows = list(_arrows(scenario, position, events, fought))
     sites, stacks = list(_sites(scenario, position)), list(_stacks(scenario, position))
     drawn = []
     for letter, board in scenario.file.boards.items():
-        looks = {
-            terrain.symbol: view.Terrain(name, look(name, terrain, board.surface), terrain.symbol)
-            for name, terrain in scenario.file.terrain.items()
-        }
-        cells = [
-            view.Cell(at, *coordinates(at), looks[terrain.symbol])
-            for at, terrain in atlas.terrain.items()
-            if at[0] == letter
-        ]
         picture = view.Board(
             board.name or f"Board {letter}",
             SIDES,
-            cells,
+            _cells(scenario, letter),
             board.wrap,
             sites=[site for site in sites if site.hex[0] == letter],
             stacks=[stack for stack in stacks if stack.hex[0] == letter],
@@ -74,6 +65,19 @@ def boards(scenario: Scenario, position: Position, events: Sequence[Event]) -> l
         )
         drawn.append(((board.surface, letter), picture))
     return [picture for _, picture in sorted(drawn, key=lambda each: each[0])]  # space above the ground
+
+
+@lru_cache(maxsize=MAX_BOARDS)  # a replay draws the same ground for every step
+def _cells(scenario: Scenario, letter: str) -> tuple[view.Cell, ...]:
+    surface = scenario.file.boards[letter].surface
+    looks = {
+        terrain.symbol: view.Terrain(name, look(name, terrain, surface), terrain.symbol)
+        for name, terrain in scenario.file.terrain.items()
+    }
+    ground = scenario.atlas.terrain.items()
+    return tuple(
+        view.Cell(at, *coordinates(at), looks[each.symbol]) for at, each in ground if at[0] == letter
+    )
 
 
 def _sites(scenario: Scenario, position: Position) -> Iterator[view.Site]:
