@@ -29,6 +29,10 @@ def advance_phase(battle: Battle, orders: Orders) -> None:
     pass_weapons(battle, orders)
     advanced: set[Unit] = set()
     for order in orders.advance:
+        if advanced.issuperset(battle.units[name] for name in order.units):
+            why = Illegal("cannot-move", "3.7", "Its first choice was carried out.")
+            battle.fail(battle.attacker, "advance", order, why)
+            continue
         ready = []
         for unit in (battle.units[name] for name in order.units):
             with battle.attempt(battle.attacker, "advance", order):

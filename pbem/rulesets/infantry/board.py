@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -50,6 +51,7 @@ class Grid:
         }
         self.hexes = {name: at for at, name in self.names.items()}
         self._around: dict[str, list[str]] = {}
+        self.distance = lru_cache(maxsize=100_000)(self._distance)
 
     def around(self, name: str) -> list[str]:
         """All six neighbours, clockwise from the one above, with "" for those off the board."""
@@ -60,7 +62,7 @@ class Grid:
     def neighbours(self, name: str) -> list[str]:
         return sorted(filter(None, self.around(name)))
 
-    def distance(self, a: str, b: str) -> int:
+    def _distance(self, a: str, b: str) -> int:
         return hexes.distance(self.hexes[a], self.hexes[b])
 
 

@@ -125,8 +125,8 @@ class FireGroup:
         if state := unit.hindered_by("broken", "melee", "ti"):
             raise cannot_fire("4.8" if state == "TI" else "I4", f"{unit.name} is {state}, and cannot fire.")
         if not on_rate and unit in self.volley.spent and self.volley.phase != "first":
-            lost = f", and {source.weapon.name} has no rate of fire to use" if source.weapon else ""
-            raise cannot_fire("I4", f"{unit.name} has fired in this phase{lost}.")
+            gun = f"{source.weapon.name} has no rate of fire, and " if source.weapon else ""
+            raise cannot_fire("I4", f"{gun}{unit.name} has had its shot in this phase.")
         if self.sources and not source.directs and (source.flamethrower or self.sources[0].flamethrower):
             raise cannot_fire("I4", "A flamethrower fires alone.")
         if self.target:

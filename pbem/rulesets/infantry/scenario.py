@@ -264,7 +264,7 @@ def _types(specs: Mapping[str, TypeSpec], faults: Faults) -> dict[str, Type]:
     read = {name: _type(name, spec, standard.get(fold(name)), faults) for name, spec in given}
     types |= {type_.name: type_ for type_ in read.values() if type_}
     for name, type_ in read.items():
-        if type_ and type_.kind == "squad":
+        if type_ and type_.kind == "squad" and (type_.half or specs[name].half is not None):
             halves = [t.name for t in types.values() if t.kind == "half-squad" and t.side == type_.side]
             half = faults.one_of(
                 type_.half, halves, f"{type_.side.title()} half-squad", "types", name, "half"

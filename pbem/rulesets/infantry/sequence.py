@@ -29,6 +29,7 @@ def resolve_step(battle: Battle, orders: Orders, standing: Orders) -> None:
             _defend(battle, orders)
         case "advance":
             _advance(battle, orders)
+    spread_desperation(battle)
     claim_all(battle)
     _next_step(battle)
 

@@ -35,10 +35,9 @@ class Commander(Player):
         self._smoke(plan, teams)
         for team in teams:
             best = self._best_shot(team.units)
-            gain = plan.best_move(team).gain
-            if best and best[0] * 0.75 > gain + 0.02:
+            if best and best[0] * 0.75 > plan.best_move(team).gain + 0.02:
                 self._shoot(*best[1:])
-            elif gain <= 0 and plan.settled(team) and self.battle.cover(team.place.hex)[1] < 2:
+            elif self.battle.cover(team.place.hex)[1] < 2 and plan.settled(team):
                 diggers = [unit for unit in team.units if unit.mmc]
                 self.give("task", shapes.Task(names(diggers), "entrench"), "Nothing better to do: dig in.")
 

@@ -13,6 +13,7 @@ from pbem.rulesets.infantry.costs import ways_out
 from pbem.rulesets.infantry.counters import Place, Unit, names
 from pbem.rulesets.infantry.legs import Stance, bypass_ways, exits, plan_leg
 from pbem.rulesets.infantry.orders import Action, Mode, PathStep
+from pbem.rulesets.infantry.paths import crosses
 from pbem.rulesets.infantry.prep import clearable
 from pbem.rulesets.infantry.wording import amount
 
@@ -113,16 +114,26 @@ class Fumbler(Player):
 
     def move(self) -> None:
         for group in self._some(self._groups(options.movers(self.battle)), 0.8):
-            mode = self.rng.choice(_MODES)
-            double_time = mode == "normal" and self._chance(0.2)
-            steps = {"normal": self.rng.randint(1, 6), "dash": 2}.get(mode, 1)
-            path = self._wander(group, steps, options.stack_mf(self.battle, group, double_time))
-            if path and isinstance(path[-1], str) and self._chance(0.2):
-                self.give(
-                    "move", shapes.Move(names(group), to=path[-1], mode=mode, double_time=double_time), _WHY
-                )
-            elif path:
-                self.give("move", shapes.Move(names(group), path, mode=mode, double_time=double_time), _WHY)
+            order = shapes.Move(names(group), mode=self.rng.choice(_MODES))
+            order.double_time = order.mode == "normal" and self._chance(0.2)
+            mf = options.stack_mf(self.battle, group, order.double_time)
+            if order.mode == "dash":
+                order.path = self._dash(group[0].place.hex)
+            else:
+                order.path = self._wander(group, self.rng.randint(1, 6) if order.mode == "normal" else 1, mf)
+            if order.path and isinstance(end := order.path[-1], str) and self._chance(0.2):
+                order.path, order.to = [], end
+            self.give("move", order, _WHY)
+
+    def _dash(self, start: str) -> list[PathStep]:
+        around = self.battle.board.grid.neighbours
+        ways: list[list[PathStep]] = [
+            [road, end]
+            for road in around(start)
+            for end in around(road)
+            if crosses(self.battle, start, road, end) and not self.battle.open_ground(end)
+        ]
+        return self.rng.choice(ways or [[]])
 
     def _wander(self, group: list[Unit], steps: int, mf: float) -> list[PathStep]:
         path: list[PathStep] = []

@@ -90,7 +90,8 @@ class Manoeuvre:
         return f"to {'hold' if self.goals.mine(team.goal) else 'take'} {team.goal}"
 
     def settled(self, team: Team) -> bool:
-        return not team.tending and self.goals.mine(team.goal) and not self.threats.at(team.place)
+        quiet = not team.tending and self.goals.mine(team.goal) and not self.threats.at(team.place)
+        return quiet and not self.best_move(team).order
 
     def commit(self, team: Team, place: Place) -> None:
         self._bound_for |= dict.fromkeys(team.units, place)
@@ -132,29 +133,26 @@ class Manoeuvre:
 
     def best_move(self, team: Team) -> Choice:
         battle, units, start = self.battle, team.units, team.place
-        mf = options.stack_mf(battle, units)
-        fresh = not any(unit in self.winded or unit.wounded for unit in units)
-        may_run = fresh and self.goals.distance(start, team.goal) > mf
+        mf, distance = options.stack_mf(battle, units), self.goals.distance(start, team.goal)
+        may_run = distance > mf and not any(unit in self.winded or unit.wounded for unit in units)
         laden = any(battle.load(unit) >= (3 if unit.mmc else 1) for unit in units)
         stay, best = self._standing(team, start), Choice(0, start)
-        for place, legs in self.router.search(start, mf + (2 - laden) * may_run).items():
-            if (
-                place in self.router.held
-                or self.goals.distance(place, team.goal) > self.goals.distance(start, team.goal) + 3
-            ):
+        paths = self.router.search(start, min(mf, distance + 3) + (2 - laden) * may_run)
+        for place, legs in paths.items():
+            detour = self.goals.distance(place, team.goal) - distance
+            if place in self.router.held or detour > (2 if len(legs) == 1 else 1 - len(legs) / 2):
+                continue
+            gain = self._standing(team, place) - stay + self.rng.uniform(-0.02, 0.01)
+            if gain <= best.gain:
                 continue
             legs = self._under_cover(legs, mf)
-            cost = price(legs)
-            assault, running = len(legs) == 1 and cost < mf, cost > mf
-            gain = self._standing(team, place) - stay - 0.6 * self._risk(legs, assault) - _TIRED * running
-            gain = (gain + self.rng.uniform(-0.02, 0.01)) * worth(units)
+            assault, running = len(legs) == 1 and price(legs) < mf, price(legs) > mf
+            gain -= 0.6 * self._risk(legs, assault) + _TIRED * running
             if gain > best.gain:
-                path = [leg.step for leg in legs]
-                best = Choice(
-                    gain,
-                    place,
-                    Move(names(units), path, mode="assault" if assault else "normal", double_time=running),
-                )
+                order = Move(names(units), [leg.step for leg in legs], double_time=running)
+                order.mode = "assault" if assault else "normal"
+                best = Choice(gain, place, order)
+        best = best._replace(gain=best.gain * worth(units))
         return max([best, *self._charges(team, mf)], key=lambda choice: choice.gain)
 
     def _under_cover(self, legs: list[Leg], mf: float) -> list[Leg]:
@@ -184,27 +182,26 @@ class Manoeuvre:
         battle, units, size = self.battle, team.units, worth(team.units)
         mf, stay = options.stack_mf(battle, units), self._standing(team, team.place)
         choices: list[tuple[float, str, Place]] = []
+        hoped_for = ""
         for word, place in ways_out(battle, team.place).items():
             costs = step_costs(battle, team.place, place, smoke=False)
             hard = not costs or amount(costs) >= min(HARD_ADVANCE, mf)
             if hard and any(unit.cx for unit in units):
                 continue
-            gain = (
-                self._standing(team, place) - stay - _TIRED * hard - _MINES * battle.has(place.hex, "mines")
-            )
             if enemies := battle.at(place, other(self.side)):
                 gain = self._assault_value(team, place, enemies) / size
-                if place.hex == team.goal and not team.tending:
-                    yield Advance(names(units), word, "clear"), f"Take {place} if our fire clears it."
-            choices.append((gain + self.rng.uniform(-0.02, 0), word, place))
+                hoped_for = word if place.hex == team.goal and not team.tending else hoped_for
+            else:
+                gain = self._standing(team, place) - stay - _MINES * battle.has(place.hex, "mines")
+            choices.append((gain - _TIRED * hard + self.rng.uniform(-0.02, 0), word, place))
         gain, word, place = max(choices, default=(0, "", team.place))
+        if hoped_for and (gain <= 0 or word != hoped_for):
+            yield Advance(names(units), hoped_for, "clear"), f"Take {team.goal} if our fire clears it."
         if gain > 0:
             self.commit(team, place)
             fighting = battle.at(place, other(self.side))
-            yield (
-                Advance(names(units), word),
-                f"Close combat at {place}." if fighting else f"On {self.purpose(team)}.",
-            )
+            reason = f"Close combat at {place}." if fighting else f"To {place}, {self.purpose(team)}."
+            yield Advance(names(units), word), reason
 
     def _assault_value(self, team: Team, place: Place, enemies: list[Unit]) -> float:
         if team.tending:

@@ -148,7 +148,7 @@ class Sheet:
             ]
             among = f", such as {listed(seen[:SHOWN], 'or')}" if seen else ""
             self.part("Smoke", [f"{missions} left, each for a hex in a good-order friend's LOS{among}."])
-            self.examples.smoke += [Smoke(name) for name in seen]
+            self.examples.smoke += [Smoke(name) for name in reversed(seen)]
 
     def fire(self) -> None:
         battle, items = self.battle, []
@@ -231,7 +231,10 @@ class Sheet:
         for stack in stacks(options.movers(battle)):
             mf = options.stack_mf(battle, stack)
             paths = router.search(stack[0].place, mf + 1, roads_only=True) | router.search(stack[0].place, mf)
-            goals = sorted(paths, key=lambda place: (self._to_objective(place), price(paths[place]), place))
+            goals = sorted(
+                paths.keys() - router.held,
+                key=lambda place: (self._to_objective(place), price(paths[place]), place),
+            )
             cover = [place for place in goals if battle.cover(place.hex)[1]]
             alone = listed(f"{unit.name} {options.stack_mf(battle, [unit]):g}" for unit in stack)
             tired = any(unit in winded or unit.wounded for unit in stack)
@@ -245,8 +248,10 @@ class Sheet:
             [
                 '"to" takes the cheapest way; path = ["E5", "E6", "up"] gives your own.',
                 'mode = "assault", "dash" or "minimum". double_time = true adds 2 MF, and tires.',
-                'A step may be { enter = "E6" }, { bypass = "E6", along = ["F5"] }, { overrun = "E6" }, '
-                '{ drop = "MG" }, { recover = "MG" } or { place = "DC", at = "E6" }.',
+                "Other steps of a path:",
+                '{ enter = "E6" }, { bypass = "E6", along = ["F5"] },',
+                '{ overrun = "E6" }, { drop = "MG" }, { recover = "MG" },',
+                '{ place = "DC", at = "E6" }.',
             ],
         )
 

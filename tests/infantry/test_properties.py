@@ -1,0 +1,148 @@
+"""What holds in every game, tried on small crowded boards."""
+
+import copy
+from collections import Counter
+from functools import cache
+from itertools import combinations
+from random import Random
+
+import msgspec
+import pytest
+from infantry.field import Rolls, crowded, field, rules_of, shipped, steps
+
+from pbem.rulesets.infantry.battle import Battle
+from pbem.rulesets.infantry.counters import STANDARD_TYPES, Place
+from pbem.rulesets.infantry.events import Moved, MoveOrdered
+from pbem.rulesets.infantry.naming import by_key
+from pbem.rulesets.infantry.orders import Action, Orders
+from pbem.rulesets.infantry.wording import amount, phrase
+
+SEEDS = range(30)
+
+
+@cache
+def game(seed):
+    rules = rules_of(crowded(seed))
+    return rules, list(steps(rules, Random(seed), russian="bot" if seed % 3 == 0 else "random"))
+
+
+def shuffled(value):
+    """The same data with every table's keys in reverse."""
+    if isinstance(value, dict):
+        return {key: shuffled(value[key]) for key in reversed(value)}
+    return [shuffled(item) for item in value] if isinstance(value, list) else value
+
+
+@pytest.mark.parametrize("seed", SEEDS[:12])
+def test_los_is_mutual(seed):
+    rules = rules_of(crowded(seed))
+    battle = Battle(rules.setting, rules.start().position)
+    places = [
+        Place(name, floor) for name in battle.board.grid.hexes for floor in range(battle.board.floors(name))
+    ]
+    for a, b in combinations(places, 2):
+        there, back = battle.line(a, b), battle.line(b, a)
+        assert (bool(there.blocker), there.hindrance) == (bool(back.blocker), back.hindrance), (a, b)
+
+
+def most_mf(counters, order, name):
+    """Rules 4.11, 4.12, 4.132 and 4.5 over again, for a unit that carries nothing."""
+    kinds = [STANDARD_TYPES[counters[mate]["type"]].kind for mate in order.units]
+    type_ = STANDARD_TYPES[counters[name]["type"]]
+    if type_.kind == "leader":
+        return (3 if counters[name]["wounded"] else 6) + 2 * order.double_time + 1
+    return 4 - type_.inexperienced + 2 * ("leader" in kinds) + 2 * order.double_time + 1
+
+
+def test_no_path_spends_more_mf_than_its_units_have():
+    checked = 0
+    for seed in SEEDS:
+        for position, given, _, declared, resolved, _ in game(seed)[1]:
+            moves = {name: order for order in given.move if order.mode != "minimum" for name in order.units}
+            for event in declared.events:
+                if isinstance(event, MoveOrdered) and event.allowances.keys() <= moves.keys():
+                    spent = sum(amount(stride.costs) for stride in event.strides)
+                    assert spent <= min(map(amount, event.allowances.values()))
+            for event in (event for event in resolved.events if isinstance(event, Moved) and event.spent):
+                for name in event.units:
+                    if event.how == "rout":
+                        assert event.spent <= 6
+                    elif name in moves:
+                        assert event.spent <= most_mf(position["counters"], moves[name], name)
+                        checked += 1
+    assert checked > 100
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_counters_are_conserved(seed):
+    for position, *_, resolved, _ in game(seed)[1]:
+        before, after = position["counters"], resolved.position["counters"]
+        assert before.keys() == after.keys()
+        for name, counter in after.items():
+            assert counter["type"] in (before[name]["type"], STANDARD_TYPES[before[name]["type"]].half)
+            assert before[name]["at"] != "eliminated" or counter == before[name]
+            if holder := after.get(counter.get("holder")):
+                assert (counter["at"], counter["floor"]) == (holder["at"], holder["floor"])
+                assert holder["at"] != "eliminated"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_accepted_orders_resolve_under_any_dice_to_a_position_that_starts_as_itself(seed):
+    rules, played = game(seed)
+    for number, (_, _, standing, declared, resolved, _) in enumerate(played):
+        for faces in ((1,), (6,), (1, 6), (1, 2)):
+            after = rules.resolve(declared.position, Rolls(Random(number), faces), standing).position
+            assert after["phase"] == "over" or rules.step(after).side != rules.step(declared.position).side
+        assert rules.amend(after, {}) == after
+        if number % 4 == 0:
+            again = rules_of(crowded(seed) | {"start": resolved.position})
+            assert again.start().position == resolved.position
+
+
+@pytest.mark.parametrize("seed", SEEDS[:10])
+def test_a_step_changes_no_argument_and_ignores_the_order_of_keys(seed):
+    _, played = game(seed)
+    mirror = rules_of(shuffled(crowded(seed)))
+    for position, given, standing, declared, resolved, dice in played:
+        turned, kept = shuffled(position), copy.deepcopy((position, given))
+        standard, outcome = mirror.declare(turned, given)
+        assert (standard, outcome.position) == (given, declared.position)
+        script = type("Script", (), {"roll": lambda _, label, count, dice=dice: dice.rolled[label]})()
+        assert mirror.resolve(shuffled(outcome.position), script, standing).position == resolved.position
+        assert (turned, given) == kept
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_order_reads_back_from_its_sentence(seed):
+    rules, played = game(seed)
+    for _, given, *_ in played:
+        for key, listed in by_key(given).items():
+            for order in listed:
+                read = msgspec.convert(rules.read_sentence(phrase(key, order)), Orders)
+                assert by_key(read) == {key: [order]}, phrase(key, order)
+
+
+def test_the_random_player_tries_every_kind_of_order():
+    given = [step[1] for seed in SEEDS for step in game(seed)[1]]
+    board = {"hexes": {"E4": "woods", "E6": "woods"}, "roads": [["D5", "E5", "F5"]]}
+    rules, position = field(board=board, Able=("German 4-6-7", "E4"), Orlov=("Russian 8-0", "E3"))
+    given += [rules.suggest(position, "random", Random(seed))[0] for seed in range(100)]
+
+    assert {key for orders in given for key in by_key(orders)} == set(Orders.__struct_fields__)
+    moves = [move for orders in given for move in orders.move]
+    actions = [step for move in moves for step in move.path if isinstance(step, Action)]
+    assert {"enter", "bypass", "overrun", "drop", "recover", "place"} <= {
+        key for action in actions for key in msgspec.to_builtins(action)
+    }
+    assert {"normal", "assault", "dash", "minimum"} == {move.mode for move in moves}
+
+
+def test_the_bot_beats_the_random_player_on_either_side_and_repeats_itself():
+    rules = rules_of(shipped("first-contact"))
+
+    def last(seed, **players):
+        return list(steps(rules, Random(seed), **players))[-1][4].position
+
+    for side in rules.sides:
+        assert Counter(last(seed, **{side: "bot"})["winner"] for seed in range(4)) == {side: 4}
+    assert last(9, german="bot", russian="bot") == last(9, german="bot", russian="bot")
