@@ -17,7 +17,7 @@ MAX_CHAT_LINES = 500  # of greeting and sign-off
 MAX_CHAT_WORDS = 4_000  # that are searched for names; a Chinese character counts as two
 MAX_QUOTING = 16  # messages within messages
 MAX_SENTENCE = 1_000  # characters
-MAX_SENTENCES = 50_000  # characters in all
+MAX_SENTENCES = 30_000  # characters in all
 MAX_FAULTS = 50
 
 TOO_DEEP = f"Lists and tables are nested more than {MAX_DEPTH} deep, which is the limit."

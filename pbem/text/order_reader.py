@@ -225,9 +225,9 @@ class OrderReader:
             raise ValueError('To pass, write "pass" alone on its line.')
         if sentence.endswith(","):
             raise ValueError("It stops at a comma, so it looks wrapped. Keep each order on one line.")
-        words = sentence.split()
-        if not any(self._grammar.knows(" ".join(words[-count:])) for count in (1, 2, 3)):
-            sentence = sentence.rstrip(".。;! ")
+        words, stopped = sentence.split(), sentence.rstrip(".。;! ")
+        if stopped != sentence and not any(self._grammar.knows(" ".join(words[-n:])) for n in (1, 2, 3)):
+            sentence = stopped  # the full stop is no part of a name
         return self._grammar.read_sentence(sentence)
 
     def _key_of_verb(self, line: str) -> str | None:

@@ -119,8 +119,10 @@ def _read_legacy(texts: Mapping[str, str], grammar: Grammar, mailed: bool) -> Do
     try:
         document = _read(best[likeliest(best, "bad-order")], grammar, mailed)
     except Unreadable as error:
-        # The encoding does not matter if only comments and chat depend on it.
         document, *others = (_read(best[encoding], grammar, mailed) for encoding in ranked(best))
+        if not names and (refused := _with_unknown_names(document)) is not document:
+            return refused
+        # The encoding does not matter if only comments and chat depend on it.
         if not _is_ascii(document) or any(other.data != document.data or other.faults for other in others):
             raise error from None
     return document if names else _with_unknown_names(document)

@@ -9,6 +9,8 @@ from pbem.text.encoding import LEGACY, SAVE_AS_UTF8, first_foreign_line
 _SAMPLE = 2_000  # characters outside ASCII that are weighed
 _LEAST = 0.66
 _LEAD = 0.08
+# Lead times characters, between two plausible readings as Chinese: one everyday character may be chance.
+_EVIDENCE = 0.5
 
 _TYPOGRAPHY = "“”‘’„«»–—…•×°€£©®™·¿¡½\u00a0\u00ad"
 _EVERYDAY = frozenset(
@@ -76,7 +78,10 @@ def likeliest(texts: Mapping[str, str], code: str) -> str:
     """The one encoding whose reading is clearly the most plausible."""
     best, *others = ranked(texts)
     score = plausibility(texts[best], best)
-    if score >= _LEAST and all(score - plausibility(texts[other], other) >= _LEAD for other in others):
+    rival = max((plausibility(texts[other], other) for other in others), default=0.0)
+    letters = len(texts[best]) - len(texts[best].encode("ascii", "ignore"))
+    by_chance = best != "cp1252" and rival >= _LEAST and (score - rival) * letters < _EVIDENCE
+    if score >= _LEAST and score - rival >= _LEAD and not by_chance:
         return best
     tried = " or ".join(LEGACY[encoding] for encoding in texts)
     message = f"The file is not in UTF-8, and pbem cannot tell if its encoding is {tried}. {SAVE_AS_UTF8}"

@@ -95,7 +95,7 @@ OVER_LIMITS = {
     "A number": "turn = 0x" + "f" * 5_000,
     "50,000 values": "losses = [" + "1," * 400_000 + "]",
     "10,000 lines": "pass\n" * 11_000,
-    "50,000 characters": f"{MOVE}\n" * 2_000,
+    "30,000 characters": f"{MOVE}\n" * 2_000,
     "4,000 words": "".join(f"Well {number}{' so' * 50}\n" for number in range(200)),
     "1,000 characters": "take " + "Gouf " * 1_000,
     "500 lines": "Hello\n" * 600,

@@ -179,6 +179,17 @@ def test_repeated_tables_and_sentences_keep_their_order_and_lines():
     assert [document.line(("move", index, "to")) for index in range(3)] == [3, 4, 7]
 
 
+def test_a_key_that_is_also_an_order_stays_in_its_own_table():
+    text = "[advance]\nunits = Reserve\nto = N1\n[Fight]\nunits = Reserve\nDrop = MG 1\nturn = 2\n"
+    text += "[move]\nunits = Reserve\npath = [O2, ｛ Recover ＝ “MG 1” ｝]\nDouble time = yes"
+    assert data(text, game="training-ground") == {
+        "turn": 2,
+        "advance": [{"units": ["Reserve"], "to": "N1"}],
+        "fight": [{"units": ["Reserve"], "drop": ["MG 1"]}],
+        "move": [{"units": ["Reserve"], "path": ["O2", {"recover": "MG 1"}], "double_time": True}],
+    }
+
+
 def test_a_clean_file_needs_none_of_the_mending_code():
     program = """
 import sys, msgspec

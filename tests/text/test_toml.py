@@ -66,8 +66,9 @@ def test_an_older_encoding_is_chosen_by_plausibility(name, encoding):
     assert read(f'name = "{name}"', encoding).data == {"name": name}
 
 
-def test_an_unknown_encoding_is_refused():
-    fault = refusal(read, '# a\nname = "ジオン公国"', "shift_jis")
+@pytest.mark.parametrize(("name", "encoding"), [("ジオン公国", "shift_jis"), ("楊敏", "big5")])
+def test_an_unknown_or_unclear_encoding_is_refused(name, encoding):
+    fault = refusal(read, f'# a\nname = "{name}"', encoding)
     assert (fault.code, fault.line) == ("bad", 2)
     assert "UTF-8" in fault.message
 
