@@ -17,7 +17,7 @@ from pbem.errors import BadSave
 from pbem.record import disk
 from pbem.referee import story
 from pbem.referee.verify import up_to
-from pbem.ruleset import Table
+from pbem.ruleset import DRAW, Table
 
 
 @click.command()
@@ -96,7 +96,7 @@ def _archive_json(archive: Archive, doubts: dict[str, list[str]]) -> Table:
 def _game_lines(shelf: Shelf) -> list[str]:
     game = shelf.summary
     players = " against ".join(f"{side} ({name})" if name else side for side, name in game.players.items())
-    state = f"winner: {game.winner}" if game.winner else f"at turn {game.turn}, {game.phase}"
+    state = {None: f"at turn {game.turn}, {game.phase}", DRAW: "drawn"}.get(game.winner, f"{game.winner} won")
     lines = [
         f"{game.game[:8]} {game.title}: {players}; {state}",
         f"  newest: {shelf.newest} (entry {shelf.entries})",

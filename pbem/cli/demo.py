@@ -78,9 +78,8 @@ def _pbem(home: Home | None, *words: str | Path) -> Table:
 def _tell(game: Game) -> None:
     say(wording.title(game), "")
     for played in game.history:
-        events = [*played.events, *(played.rolled.events if played.rolled else ())]
         say(
             story.summary(game, played),
-            *(f"    {line}" for line in game.rules.headlines(events) if played.step),
+            *(f"    {line}" for line in game.rules.headlines(played.all_events) if played.step),
         )
     say(wording.whose_move(game))

@@ -87,7 +87,12 @@ def _after_status(shown: list[MyGame], overdue: bool, reminded: bool) -> str:
         return "To write reminders, add --remind." if shown else "No game is overdue."
     if not shown:
         return "You have no games here yet. Next: `pbem new`, or `pbem join` on a save."
-    return "Next: `pbem turn` on a save that awaits you. `pbem resend GAME` writes your last save again."
+    going = {"inbox" if mine.game.moderated else "turn" for mine in shown if mine.game.awaiting()}
+    commands = " or ".join(f"`pbem {command}`" for command in sorted(going))
+    return (
+        f"Next: {commands} on the mail that comes. " * bool(going)
+        + "`pbem resend GAME` writes your last save again."
+    )
 
 
 @click.command()
@@ -138,7 +143,7 @@ def config(name: str | None, email: str | None, as_json: bool, **smtp: str | int
 @click.argument("file", type=options.PATH)
 @options.as_json
 def backup(file: Path, as_json: bool) -> int:
-    """Write my key and all my ledgers to one file.
+    """Write my key, ledgers and settings to one file.
 
     \b
     Example:
@@ -179,7 +184,7 @@ def restore(files: tuple[Path, ...], received: bool, as_json: bool) -> None:
 
 @click.command()
 @click.argument("game")
-@options.output
+@options.save_output
 @options.as_json
 def resend(game: str, output: Path | None, as_json: bool) -> None:
     """Write out again the last save that I signed in a game.

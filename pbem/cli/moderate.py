@@ -84,7 +84,7 @@ def _print_fates(fates: list[Fate], dry_run: bool) -> None:
 @click.option("--reason", required=True, help="Why. It is signed with the ruling.")
 @options.redo
 @options.accept_redo
-@options.output
+@options.save_output
 @options.as_json
 def rule(
     save: Path,
@@ -154,7 +154,7 @@ def _values(sitting: Sitting, path: Path) -> Table:
 @click.option("--yes/--no", "agree", default=None, help="Accept the proposal, or decline it.")
 @options.redo
 @options.accept_redo
-@options.output
+@options.save_output
 @options.as_json
 def answer(
     save: Path, agree: bool | None, redo: bool, accept_redo: bool, output: Path | None, as_json: bool

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import click
 
+from pbem.desk.files import make_folder
 from pbem.home.folder import Home
 from pbem.text.names import did_you_mean, nearest
 
@@ -15,11 +16,26 @@ T = TypeVar("T")
 PATH = click.Path(path_type=Path, readable=False)
 PATH_OR_STDIN = click.Path(path_type=Path, readable=False, allow_dash=True)
 
+
+def _file_or_folder(context: click.Context, flag: click.Parameter, typed: str | None) -> Path | None:
+    if typed and typed.endswith(("/", os.sep)) and not context.resilient_parsing:
+        return make_folder(Path(typed))
+    return Path(typed) if typed else None
+
+
 save = click.argument("save", type=PATH)
 orders = click.argument("orders", type=PATH_OR_STDIN, required=False)
 map_file = click.option("--map", "map_file", type=PATH, metavar="FILE", help="Draw the map as .svg or .png.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 output = click.option("-o", "--output", type=PATH, metavar="FILE", help="The file to write.")
+save_output = click.option(
+    "-o",
+    "--output",
+    type=click.Path(readable=False),
+    callback=_file_or_folder,
+    metavar="FILE",
+    help="The save to write, or a folder for it.",
+)
 passing = click.option("--pass", "passes", is_flag=True, help="Give no orders in this step.")
 redo = click.option("--redo", is_flag=True, help="Replace my last answer. Only for one that I have not sent.")
 accept_redo = click.option(

@@ -18,8 +18,18 @@ T = TypeVar("T")
 
 
 def say(*lines: str, err: bool = False) -> None:
-    for line in lines:
-        click.echo(plain(line), err=err)
+    stream = sys.stderr if err else sys.stdout
+    for line in map(plain, lines):
+        # A command is left whole, so that it can be copied.
+        if stream.isatty() and "pbem " not in line.replace("`pbem ", ""):
+            import shutil
+            import textwrap
+
+            columns = shutil.get_terminal_size().columns - 1
+            line = textwrap.fill(
+                line, columns, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+            )
+        click.echo(line, err=err)
 
 
 def warn(notes: Iterable[str]) -> None:

@@ -18,7 +18,7 @@ from pbem.desk.sitting import Sitting
 @options.passing
 @options.redo
 @options.accept_redo
-@options.output
+@options.save_output
 @options.as_json
 def play(
     save: Path,
@@ -53,7 +53,7 @@ def play(
 @click.option("--side", help="For a moderator: the side that concedes.  [default: the awaited one]")
 @options.redo
 @options.accept_redo
-@options.output
+@options.save_output
 @options.as_json
 def concede(
     save: Path, side: str | None, redo: bool, accept_redo: bool, output: Path | None, as_json: bool

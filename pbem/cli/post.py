@@ -74,7 +74,10 @@ def mail(
     game = open_game(save)
     if chat:
         summary = chat_summary(story.report(game, story.news(game)), f"The save is {save_name(game)}")
-        print_json({"text": summary}) if as_json else click.echo(summary)
+        if as_json:
+            print_json({"text": summary})
+        else:
+            click.echo(summary)
         return
     paths = write_mails(game, mails_of(options.current_home(), game, side, to), save, output)
     if as_json:
@@ -100,10 +103,14 @@ def send(save: Path, to: str | None, side: str | None, as_json: bool, **smtp: st
       pbem send answer.toml --smtp-host smtp.example.org --smtp-user zeon
     """
     home = options.current_home()
-    mails = mails_of(home, open_game(save), side, to)
+    game = open_game(save)
+    mails = mails_of(home, game, side, to)
     change_settings(home, {key: value for key, value in smtp.items() if value is not None})
     sent = send_all(home, mails.values(), quiet=as_json)
-    print_json({"sent": sent}) if as_json else say("Next: when the reply comes, run `pbem turn` on it.")
+    if as_json:
+        print_json({"sent": sent})
+    elif game.awaiting():
+        say(f"Next: when the reply comes, run `pbem {'inbox' if game.moderated else 'turn'}` on it.")
 
 
 def send_all(home: Home, mails: Iterable[Outgoing], quiet: bool = False) -> list[str]:

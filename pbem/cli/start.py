@@ -37,7 +37,7 @@ _email = click.option("--email", help="My mail address. The first one given is k
     "--deadline", type=click.IntRange(1, MAX_DEADLINE_DAYS), metavar="DAYS", help="Days for a step."
 )
 @click.option("--referee", metavar="KEY", help="The public key of someone who may rule a forfeit or a draw.")
-@options.output
+@options.save_output
 @options.as_json
 def new(
     scenario: str | None,
@@ -100,7 +100,7 @@ def new(
 @_email
 @options.redo
 @options.accept_redo
-@options.output
+@options.save_output
 @options.as_json
 def join(
     save: Path,

@@ -37,6 +37,7 @@ def sign_and_pass_on(sitting: Sitting, intents: Sequence[Intent], output: Path |
 
 def tell_written(home: Home, written: Written, as_json: bool, notes: Sequence[str] = ()) -> None:
     game, (save, report, *mails) = written.game, written.paths
+    notes = [*notes, *written.notes]
     entries, opened, shown = story.news(game), None, written.report
     if against_bot := plays_bot(home, game):
         sitting = Sitting(home, game, save)
@@ -47,8 +48,7 @@ def tell_written(home: Home, written: Written, as_json: bool, notes: Sequence[st
         return
     print_report(shown)
     warn(notes)
-    again = "You had signed this before, so it is the same save." * written.again
-    say(*filter(None, [again, f"Wrote {save}", *(f"  and {path}" for path in (report, *mails))]))
+    say(f"Wrote {save}", *(f"  and {path}" for path in (report, *mails)))
     if against_bot:
         say(f"Next: pbem turn {typed(save)}" if game.awaiting() else wording.whose_move(game))
     else:

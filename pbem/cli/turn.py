@@ -25,7 +25,7 @@ from pbem.referee.game import Game
 @click.option("--send", "sending", is_flag=True, help="Send the mail through my mail server too.")
 @options.redo
 @options.accept_redo
-@options.output
+@options.save_output
 def turn(
     save: Path, suggested: bool, sending: bool, redo: bool, accept_redo: bool, output: Path | None
 ) -> None:
@@ -59,6 +59,7 @@ def turn(
     if plays_bot(home, game) or written.game.moderated:
         tell_written(home, written, as_json=False)
     else:
+        warn(written.notes)
         _post(home, written.game, written.paths[0], sending)
 
 
@@ -95,7 +96,7 @@ def _draft_file(sitting: Sitting, suggested: bool) -> Path:
 def _agree_on(sitting: Sitting, draft_file: Path | None) -> ordering.Draft | None:
     if not draft_file:
         return ordering.draft(sitting, None) if click.confirm("Sign the last dice?", default=True) else None
-    click.pause("Press a key to open your draft in the editor. Close the editor when you are done.")
+    click.pause("Press a key to edit your draft. Close the editor when you are done.")
     while True:
         click.edit(filename=str(draft_file))
         try:

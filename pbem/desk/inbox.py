@@ -9,7 +9,8 @@ from pbem.desk.post import note_to
 from pbem.desk.saves import game_name
 from pbem.desk.signing import Written, deliver, sign
 from pbem.desk.sitting import Sitting, signer_for
-from pbem.desk.standings import MyGame, my_games
+from pbem.desk.standings import my_games
+from pbem.desk.timing import is_due, unplayed
 from pbem.desk.triage import Fate, Submission, fate, short_id, triage
 from pbem.errors import Failure
 from pbem.home.folder import Home
@@ -17,9 +18,7 @@ from pbem.home.stored import Damaged, pack, unpack
 from pbem.mail.read import Letter
 from pbem.mail.write import Outgoing, compose
 from pbem.record import disk
-from pbem.record.entries import Orders
 from pbem.referee.game import Game
-from pbem.referee.orders import check_orders
 from pbem.text.document import Fault, Unreadable
 
 _NO_DATE = datetime.max.replace(tzinfo=UTC)
@@ -68,7 +67,7 @@ class Inbox:
                 queue[index] = found
         by_date = sorted(queue.items(), key=lambda item: item[1].letter.date or _NO_DATE)
         for mine in self.games:
-            self._play_game(mine, {index: each for index, each in by_date if each.game == mine.game.id})
+            self._play_game(mine.game, {index: each for index, each in by_date if each.game == mine.game.id})
         return [self._fates[index] for index in sorted(self._fates)]
 
     def _wrote(self, written: Written) -> None:
@@ -85,18 +84,10 @@ class Inbox:
         except Exception as error:  # one bad message stops no other
             return fate(letter, "unreadable", str(error))
 
-    def _play_game(self, mine: MyGame, queue: dict[int, Submission]) -> None:
-        game = mine.game
-        for index, each in list(queue.items()):
-            if not each.document and not each.faults:
-                why = "No orders were found in it, so nothing was played."
-                self._settle(index, queue.pop(index), "no-orders", f"{why} Read it yourself.", game, [why])
-        fresh = (
-            True  # orders that do not name their step can only mean the one that was awaited when they came
-        )
-        while game.awaiting() and (
-            due := [index for index, each in queue.items() if _is_due(each, game, fresh)]
-        ):
+    def _play_game(self, game: Game, queue: dict[int, Submission]) -> None:
+        # Orders that name no step can only mean the one that was awaited when they came.
+        fresh = True
+        while due := [index for index, each in queue.items() if is_due(each, game, fresh)]:
             *earlier, last = due
             latest = queue.pop(last)
             for index in earlier:
@@ -106,25 +97,31 @@ class Inbox:
                 break
             fresh = False
         for index, each in queue.items():
-            outcome, why = _out_of_turn(each, game)
-            told = [] if outcome == "duplicate" or self._handled.get(each.letter.digest) == outcome else [why]
-            self._settle(index, each, outcome, why, game, told)
+            outcome, why, tell = unplayed(each, game)
+            told_before = self._handled.get(each.letter.digest) == outcome
+            self._settle(index, each, outcome, why, game, [why] if tell and not told_before else [])
 
     def _play(self, index: int, submission: Submission, game: Game) -> bool:
-        sitting, faults = Sitting(self.home, game), submission.faults
+        step = game.rules.step(game.position)
         try:
-            step = draft_from(sitting, game.position, submission.document) if submission.document else None
+            if not submission.document:
+                raise Unreadable(submission.faults)
+            intent = draft_from(game, self.home.key(), game.position, submission.document).intent
         except Unreadable as error:
-            step, faults = None, error.faults
-        if not step:
-            self._settle(index, submission, "refused", f"{len(faults)} problem(s).", game, _refusal(faults))
+            first = "" if step.hides else f" {error.faults[0].message}"
+            detail = f"{len(error.faults)} problem{'s' * (len(error.faults) > 1)}.{first}"
+            self._settle(index, submission, "refused", detail, game, _refusal(error.faults))
             return False
-        what = game.rules.describe_step(game.rules.step(game.position))
         if self.dry_run:
-            signer_for(self.home).sign(game, step.intent)  # in memory alone, to judge the mail that follows
+            # In memory alone, to judge the mail that follows. A Sitting would note it in the ledger.
+            signer_for(self.home).sign(game, intent)
         else:
-            self._wrote(sign(sitting, [step.intent], self.folder, letter=submission.letter.digest))
-        self._fates[index] = submission.fate("played", f"Entry {len(game.log)}: {what}.")
+            self._wrote(
+                sign(Sitting(self.home, game), [intent], self.folder, letter=submission.letter.digest)
+            )
+        self._fates[index] = submission.fate(
+            "played", f"Entry {len(game.log)}: {game.rules.describe_step(step)}."
+        )
         return True
 
     def _settle(
@@ -154,51 +151,6 @@ class Inbox:
         disk.create(path, compose(mail, draft=True))
         self.written.append(path)
         self.replies.append(mail)
-
-
-def _is_due(submission: Submission, game: Game, fresh: bool) -> bool:
-    step, header = game.rules.step(game.position), submission.header
-    return (
-        submission.side == step.side and not header.names_another(step) and (fresh or _names_step(submission))
-    )
-
-
-def _names_step(submission: Submission) -> bool:
-    return submission.header.turn is not None and bool(submission.header.phase)
-
-
-def _out_of_turn(submission: Submission, game: Game) -> tuple[str, str]:
-    """The outcome, and its reason in words that suit the player too."""
-    header = submission.header
-    meant = [played for played in game.history if played.step and not header.names_another(played.step)]
-    own = [played for played in meant if played.side == submission.side]
-    if own and _says_the_same(submission, game, own[-1].number):
-        return "duplicate", f"These orders were played as entry {own[-1].number}."
-    if not game.awaiting():
-        return "late", "The game is over."
-    named = f"turn {header.turn}, {header.phase}"
-    if _names_step(submission) and own:
-        return "late", f"The orders are for {named}, which has been played. Only a takeback can change it."
-    now = game.rules.step(game.position)
-    if _names_step(submission) and not meant and header.names_another(now) and (header.turn or 0) >= now.turn:
-        return "early", f"The orders are early. They wait until {named} is awaited."
-    return (
-        "out-of-turn",
-        "The orders came when another step was awaited. Send them again with the newest form.",
-    )
-
-
-def _says_the_same(submission: Submission, game: Game, number: int) -> bool:
-    entry = game.history[number - 1].entry
-    if not submission.document or not isinstance(entry, Orders) or entry.hidden is not None:
-        return False
-    try:
-        return (
-            check_orders(game.rules, game.history[number - 2].position, submission.document).orders
-            == entry.orders
-        )
-    except Unreadable:
-        return False
 
 
 def _refusal(faults: Sequence[Fault]) -> list[str]:

@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from pbem.desk.files import read_file
+from pbem.desk.opponent import bot_home
 from pbem.desk.saves import game_in, open_game
 from pbem.desk.signing import Written, deliver
 from pbem.errors import Failure, OutOfTurn
 from pbem.home.folder import DamagedFile, Home
 from pbem.home.ledger import Ledger
+from pbem.home.settings import Settings, change_settings, read_settings
 from pbem.home.stored import Damaged, is_packed, pack, unpack
 from pbem.record import disk
 from pbem.record.entries import Hex32
@@ -20,15 +22,25 @@ from pbem.record.keys import Key
 class _Backup(Struct):
     seed: Hex32
     ledgers: list[Ledger]
+    settings: Settings = Settings()
+    bot: "_Backup | None" = None  # without it, a game against the bot could not go on
 
 
 def back_up(home: Home, path: Path) -> tuple[int, list[Failure]]:
     """How many games it holds, and the ledgers that it had to leave out."""
+    failures: list[Failure] = []
     with home.lock():
-        found = list(home.ledgers())
-        ledgers = [ledger for ledger in found if isinstance(ledger, Ledger)]
-        disk.create(path, pack("backup", _Backup(home.own_key().seed.hex(), ledgers)), private=True)
-    return len(ledgers), [failure for failure in found if isinstance(failure, Failure)]
+        backup = _gather(home, failures)
+        disk.create(path, pack("backup", backup), private=True)
+    return len(backup.ledgers), failures
+
+
+def _gather(home: Home, failures: list[Failure]) -> _Backup:
+    found = list(home.ledgers())
+    failures += [failure for failure in found if isinstance(failure, Failure)]
+    ledgers = [ledger for ledger in found if isinstance(ledger, Ledger)]
+    bot = _gather(bot_home(home), failures) if bot_home(home).game_ids() else None
+    return _Backup(home.own_key().seed.hex(), ledgers, read_settings(home), bot)
 
 
 def restore(home: Home, paths: Sequence[Path], received: bool) -> Iterator[str]:
@@ -37,10 +49,7 @@ def restore(home: Home, paths: Sequence[Path], received: bool) -> Iterator[str]:
     games = {path: open_game(path) for path in paths if path not in backups}
     with home.lock():
         for path, backup in backups.items():
-            yield from _take_key(home, Key(bytes.fromhex(backup.seed)), path)
-            for ledger in backup.ledgers:
-                game_in(ledger)  # a ledger that does not replay must not enter the home
-                yield from _merge(home, ledger)
+            yield from _take_in(home, backup, path)
         for path, game in games.items():
             key = home.key()
             if not key or not (seats := game.seats_of(key.public)):
@@ -59,6 +68,17 @@ def restore(home: Home, paths: Sequence[Path], received: bool) -> Iterator[str]:
             )
             ledger.follow(game.save())
             yield from _merge(home, ledger)
+
+
+def _take_in(home: Home, backup: _Backup, path: Path) -> Iterator[str]:
+    yield from _take_key(home, Key(bytes.fromhex(backup.seed)), path)
+    for ledger in backup.ledgers:
+        game_in(ledger)  # a ledger that does not replay must not enter the home
+        yield from _merge(home, ledger)
+    change_settings(home, to_builtins(backup.settings) | to_builtins(read_settings(home)))
+    if backup.bot:
+        with (bot := bot_home(home)).lock():
+            yield from (f"The bot: {line}" for line in _take_in(bot, backup.bot, path))
 
 
 def _read_backup(path: Path, raw: bytes) -> _Backup:
@@ -83,7 +103,7 @@ def _take_key(home: Home, key: Key, backup: Path) -> Iterator[str]:
     if home.key_path.exists():
         yield f"The key that was here is kept as {home.set_aside(home.key_path)}."
     home.keep_key(key)
-    yield "Restored your key."
+    yield "Restored the key."
 
 
 def _merge(home: Home, ledger: Ledger) -> Iterator[str]:

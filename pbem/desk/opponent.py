@@ -13,24 +13,24 @@ from pbem.referee.selfplay import bot_intent
 from pbem.referee.signer import Intent
 
 
-def _bot_home(home: Home) -> Home:
+def bot_home(home: Home) -> Home:
     return Home(home.folder / "bot", home.now, home.random_bytes)
 
 
 def plays_bot(home: Home, game: Game) -> bool:
-    return _bot_home(home).ledger_path(game.id).exists()
+    return bot_home(home).ledger_path(game.id).exists()
 
 
 def bot_mailbox(home: Home) -> Path:
     """Where the saves go that only the bot reads."""
-    folder = _bot_home(home).folder / "saves"
+    folder = bot_home(home).folder / "saves"
     folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 
 def bot_answers(home: Home, game: Game, output: Path | None) -> Written:
     """Plays the bot's steps, joining first if it must, and writes out the save that I am to answer."""
-    bot = _bot_home(home)
+    bot = bot_home(home)
     with bot.lock():
         while (awaiting := game.awaiting()) and (
             awaiting.needs == "join" or awaiting.seat in game.seats_of(bot.own_key().public)

@@ -15,6 +15,7 @@ from pbem.desk.sitting import Sitting
 from pbem.errors import Failure
 from pbem.mail.sniff import is_mail
 from pbem.record.hashes import canon
+from pbem.record.keys import Key
 from pbem.referee.game import Game
 from pbem.referee.orders import Checked, check_orders
 from pbem.referee.signer import Intent, hidden_room, orders_intent
@@ -54,18 +55,15 @@ def draft(sitting: Sitting, source: Source | None) -> Draft:
     if not source:
         raise Failure("usage", "Give an order file, or --pass. `pbem template SAVE` starts one.")
     with naming(source.name):
-        return draft_from(sitting, position, _read(source.raw, sitting.game.rules))
+        return draft_from(sitting.game, sitting.key, position, _read(source.raw, sitting.game.rules))
 
 
-def draft_from(sitting: Sitting, position: Table, document: Document) -> Draft:
-    game = sitting.game
+def draft_from(game: Game, key: Key | None, position: Table, document: Document) -> Draft:
     checked = check_orders(game.rules, position, document, game.id)
     orders, text = checked.orders, document.text
-    if game.moderated and sitting.key:
+    if game.moderated and key:
         # Either side's token, wherever a player has pasted it, must stay out of the save.
-        tokens = re.compile(
-            "|".join(sitting.key.token(game.id, side) for side in game.rules.sides), re.IGNORECASE
-        )
+        tokens = re.compile("|".join(key.token(game.id, side) for side in game.rules.sides), re.IGNORECASE)
         text = tokens.sub("(token)", _without_history(document))
         if "message" in orders:
             orders = orders | {"message": tokens.sub("(token)", orders["message"])}

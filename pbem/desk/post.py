@@ -43,11 +43,8 @@ def _form_for(home: Home, game: Game, side: str) -> list[str]:
     if side == awaiting.side:
         return _form(game, {"token": token})
     # Naming the other side's step keeps a reply to this mail from being played as a later step.
-    how = [
-        "# It is not your move: your form comes with the next report.",
-        "# To send orders ahead, give their turn and phase below.",
-    ]
-    return [*how, *write_order_file(header(game, game.position) | {"token": token}, {}, {}).splitlines()]
+    how = "# It is not your move. Your form comes with the report of this step:"
+    return [how, *write_order_file(header(game, game.position) | {"token": token}, {}, {}).splitlines()]
 
 
 def _form(game: Game, more_header: dict[str, str]) -> list[str]:
@@ -115,7 +112,8 @@ def _step_words(game: Game) -> str:
     last = game.history[-1]
     if last.step:
         return f"turn {last.step.turn}, {last.step.phase}"
-    return f"turn {game.position['turn']}, {game.position['phase']} ({game.log[-1]['kind']})"
+    what = "new game" if last.number == 1 else game.log[-1]["kind"]
+    return f"turn {game.position['turn']}, {game.position['phase']} ({what})"
 
 
 def _message_id(game: Game, entry_hash: str, side: str, tag: str = "") -> str:

@@ -39,8 +39,7 @@ def whole_report(game: Game) -> Report:
 def _frames(game: Game) -> Iterator[Frame]:
     rules = game.rules
     for played in game.history:
-        position = played.settled
-        events = [*played.events, *(played.rolled.events if played.rolled else ())]
+        position, events = played.settled, played.all_events
         yield Frame(
             number=played.number,
             title=story.summary(game, played),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.desk.saves import Delivery, game_in
 from pbem.desk.sitting import Sitting, signer_for
@@ -22,7 +23,7 @@ class Written(Struct, frozen=True):
     game: Game
     report: Report
     paths: list[Path]  # the save, its report, and in a moderated game each player's mail
-    again: bool = False  # it had been signed before
+    notes: Sequence[str] = ()
 
 
 def sign(
@@ -34,9 +35,10 @@ def sign(
     key = signer.key
     if ledger and (tip := _signed_before(sitting, ledger, signer, intents)):
         again = deliver(home, game_in(ledger, tip), ledger, output, stands=redo and tip not in ledger.line)
-        return Written(again.game, again.report, again.paths, again=True)
+        return replace(again, notes=["You had signed this before, so it is the same save."])
     if (objection := sitting.objection()) and not (redo and sitting.standing is Standing.ANSWERED):
         raise objection
+    void = ledger.files.get(ledger.line[-1], "your first answer") if ledger and objection else None
     try:
         for intent in intents:
             signer.sign(game, intent)
@@ -46,7 +48,8 @@ def sign(
         ledger = Ledger(game.id, key.public, game.table, game.scenario)
     if ledger and letter:
         ledger.letters[letter] = len(game.log)
-    return deliver(home, game, ledger, output, stands=True)
+    notes = [f"This replaces {void}. Delete that, and never send it."] if void else []
+    return replace(deliver(home, game, ledger, output, stands=True), notes=notes)
 
 
 def _signed_before(sitting: Sitting, ledger: Ledger, signer: Signer, intents: Sequence[Intent]) -> str | None:

@@ -51,7 +51,7 @@ def deliver(message: bytes, sender: str, recipients: list[str], server: Server, 
 def _check(sender: str, recipients: list[str], server: Server) -> None:
     for address in [sender, *(recipients or [""])]:
         if not is_address(address):
-            raise SendFailed(f'"{plain(address)}" is not a mail address. Give one such as zeon@example.org.')
+            raise SendFailed(f'"{plain(address)}" is not a mail address. Give one such as name@example.org.')
     if not server.host or not 0 < server.port < 65536:
         raise SendFailed(
             "The mail server needs a host name, and a port from 1 to 65535. Check your settings."

@@ -30,10 +30,10 @@ class Key:
 
 def signed_by(public: str, entry_hash: str, signature: str) -> bool:
     try:
-        crypto_sign_open(bytes.fromhex(signature + entry_hash), bytes.fromhex(public))
-    except CryptoError:
+        key, message = bytes.fromhex(public), bytes.fromhex(signature + entry_hash)
+        return len(key) == 32 and len(message) == 96 and bool(crypto_sign_open(message, key))
+    except (ValueError, CryptoError):
         return False
-    return True
 
 
 def commitment(game_id: str, seat: str, secret: str) -> str:

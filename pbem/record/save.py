@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from pbem.errors import BadSave, Failure
 from pbem.record.hashes import Table, digest, entry_hash, signable
+from pbem.record.keys import signed_by
 from pbem.text.document import Unreadable
 from pbem.text.saves import save_readings
 
@@ -31,7 +32,7 @@ class _File(Struct, forbid_unknown_fields=True):
 
 
 class Save(Struct, frozen=True):
-    """Tables as stored, chained by their hashes. The referee checks the signatures and the rules."""
+    """Tables as stored, with their hashes. The referee checks the chain, the signatures and the rules."""
 
     id: str
     game: Table
@@ -46,24 +47,37 @@ def failed_entry(number: int, why: str) -> BadSave:
 
 
 def read_save(raw: bytes) -> Save:
-    """The first reading of the bytes whose hashes hold, which also settles their encoding."""
-    failures: list[Failure] = []
+    """The reading of the bytes whose hashes hold, which settles their encoding; else the likeliest one."""
+    readings: list[Save | BadSave] = []
     try:
         for table in save_readings(raw):
             try:
-                return chained(table)
+                readings.append(save := hashed(table))
             except BadSave as failure:
-                failures.append(failure)
+                readings.append(failure)
+            else:
+                if _holds_together(save):
+                    return save
     except Unreadable as unreadable:
         fault = unreadable.faults[0]
         kind = Failure if fault.code == "wrong-file" else BadSave
-        failures.append(
-            kind(fault.code, f"Line {fault.line}: {fault.message}" if fault.line else fault.message)
-        )
-    raise failures[0]
+        raise kind(fault.code, f"Line {fault.line}: " * bool(fault.line) + fault.message) from None
+    if isinstance(readings[0], BadSave):
+        raise readings[0]
+    return readings[0]
 
 
-def chained(table: Table) -> Save:
+def _holds_together(save: Save) -> bool:
+    last = save.log[-1]
+    keys = [entry.get("key") for entry in save.log[:2]] + [save.game.get("referee")]
+    return (
+        [entry.get("prev") for entry in save.log] == [save.id, *save.hashes[:-1]]
+        and last.get("state") == digest("state", save.position)
+        and any(signed_by(str(key), save.hashes[-1], str(last.get("sig"))) for key in keys)
+    )
+
+
+def hashed(table: Table) -> Save:
     if isinstance(version := table.get("format"), int) and version != FORMAT:
         raise BadSave("upgrade", f"This save has format {version}, and this pbem reads {FORMAT}. {UPGRADE}")
     try:

@@ -62,7 +62,11 @@ class Played(Struct):
         return self.rolled.position if self.rolled else self.position
 
     @property
-    def shown(self) -> list[Event]:
-        """What anyone learns from this entry."""
-        own = self.rolled.events if self.rolled and not self.waited else ()
-        return [*(self.opened.events if self.opened else ()), *self.events, *own]
+    def all_events(self) -> list[Event]:
+        """Its own, with its dice if they have been opened."""
+        return [*self.events, *(self.rolled.events if self.rolled else ())]
+
+    @property
+    def at_once(self) -> list[Event]:
+        """Its own that were known when it was signed."""
+        return list(self.events) if self.waited else self.all_events

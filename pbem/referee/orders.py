@@ -68,7 +68,9 @@ def check_orders(rules: AnyRules, position: Table, document: Document, game_id: 
         why = (
             "This file holds no orders. Lines that start with # are only comments: take the # off to use one."
         )
-        faults.append(Fault("bad-order", "", None, f"{why} To pass, write pass = true, or give --pass."))
+        faults.append(
+            Fault("bad-order", "", None, f"{why} To pass, write pass = true, or run `pbem play SAVE --pass`.")
+        )
     refuse(faults)
     return Checked(
         {"message": header.message, **orders} if header.message else orders, declared, header.passes

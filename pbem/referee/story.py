@@ -25,15 +25,22 @@ def news(game: Game, seats: Collection[str] = ()) -> Sequence[Played]:
 def events_of(entries: Sequence[Played], opened: Rolled | None = None) -> list[Event]:
     events: list[Event] = []
     for played in entries:
-        events += played.shown
-    return [*events, *(opened.unsealed or ()), *opened.events] if opened else events
+        events += [*_dice_events(played.opened), *played.at_once]
+    return events + _dice_events(opened)
+
+
+def _dice_events(rolled: Rolled | None) -> list[Event]:
+    return [*(rolled.unsealed or ()), *rolled.events] if rolled else []
 
 
 def report(game: Game, entries: Sequence[Played], opened: Rolled | None = None) -> Report:
     """`opened` is the waiting step's dice, for the reader who can open them."""
     rules, position = game.rules, opened.position if opened else game.position
-    lead = [Text(line, side=played.side) for played in entries if (line := summary(game, played))]
-    lead += [Text(line, indent=1) for line in rules.headlines(events_of(entries, opened))]
+    lead = []
+    for played in entries:
+        lead += _dice_headlines(game, played.opened)
+        lead += [Text(summary(game, played), side=played.side), *_headlines(game, played.at_once)]
+    lead += _dice_headlines(game, opened)
     lead.append(Text(wording.whose_move(game, opened), "strong"))
     lead += [Text(line, "warning") for line in (wording.deadline(game), wording.whose_dice(game)) if line]
     sections = [section for played in entries for section in words(game, played)]
@@ -48,6 +55,16 @@ def report(game: Game, entries: Sequence[Played], opened: Rolled | None = None) 
     sections += [Section("How things stand", []), *rules.situation(position), *_introductions(game)]
     heading = f"{wording.title(game)}, entry {len(game.log)}"
     return Report(heading, lead, sections, rules.sides)
+
+
+def _headlines(game: Game, events: Sequence[Event]) -> list[Text]:
+    return [Text(line, indent=1) for line in game.rules.headlines(events)]
+
+
+def _dice_headlines(game: Game, rolled: Rolled | None) -> list[Text]:
+    if not rolled or not (lines := _headlines(game, rolled.events)):
+        return []
+    return [Text(f"The dice of {game.rules.describe_step(rolled.step)}:", side=rolled.step.side), *lines]
 
 
 def summary(game: Game, played: Played) -> str:

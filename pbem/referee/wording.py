@@ -95,7 +95,7 @@ def action_words(action: Action) -> str:
     if action.takeback is not None:
         return f"a takeback to the position after entry {action.takeback}"
     if action.set is not None:
-        return f"setting {', '.join(_assignments(action.set, ''))}"
+        return f"a change to the position: {', '.join(_assignments(action.set, ''))}"
     return f"a forfeit by {action.forfeit.title()}" if action.forfeit else "a draw"
 
 

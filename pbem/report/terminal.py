@@ -29,7 +29,8 @@ def draw_report(report: Report, boards: Sequence[Board] = ()) -> None:
     console = _console()
     colours = dict(zip(report.sides, SIDE_COLOURS, strict=True))
     lead = Group(*(_paragraph(text, colours) for text in report.lead))
-    console.print(Panel(lead, title=Styled(plain(report.title), "bold"), title_align="left"))
+    panel = Panel(lead, title=Styled(plain(report.title), "bold"), title_align="left")
+    console.print(panel)
     _draw(console, report.sections, colours)
     for board in boards:
         console.print()
@@ -38,6 +39,7 @@ def draw_report(report: Report, boards: Sequence[Board] = ()) -> None:
                 Styled.assemble(*((text, colours.get(side, "")) for text, side in runs)), no_wrap=True
             )
     console.print()
+    console.print(panel)  # by now the first has scrolled away
 
 
 def draw_sections(sections: Sequence[Section]) -> None:

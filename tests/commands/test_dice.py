@@ -36,6 +36,18 @@ def test_a_sealed_step_waits_for_the_opponent(pair, zeon, federation, person):
         assert dice in zeon("show", rolled).text
 
 
+def test_the_lead_keeps_each_result_under_its_own_step(pair):
+    pair.to_battle()
+    lead = pair.play("pass").with_suffix(".txt").read_text(encoding="utf-8").split("\n\n")[0]
+    marks = [
+        "The dice of turn 1 (early January), Zeon's second",
+        "Battle at Luna II",
+        "Federation passed",
+        "Next: Zeon",
+    ]
+    assert sorted(marks, key=lead.index) == marks
+
+
 def test_a_step_without_dice_is_complete_at_once(pair):
     position = toml(pair.play("pass", "pass", APPROACH))["position"]
     assert (position["phase"], position.get("pending")) == ("federation-action-1", None)

@@ -9,7 +9,7 @@ import tomli_w
 from players import ROOT, toml
 
 from pbem.errors import BadSave
-from pbem.record.save import chained
+from pbem.record.save import hashed
 from pbem.referee.limits import LIMITS
 from pbem.referee.verify import verify
 
@@ -34,7 +34,7 @@ def changes(value):
 
 def passes(table):
     try:
-        verify(chained(table))
+        verify(hashed(table))
     except BadSave:
         return False
     return True

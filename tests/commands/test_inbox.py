@@ -87,14 +87,22 @@ def test_three_games_from_one_mailbox(moderator):
     assert moderator.inbox(reply(refusal, "pass"))[-1] == "played"
 
 
-def test_a_dry_run_changes_nothing(moderator):
+def test_a_dry_run_changes_nothing_and_foretells_the_real_one(moderator):
     game = moderator.new()
-    moderator.receive(
-        reply(moderator.mail_to(game, "zeon"), "pass"), reply(moderator.mail_to(game, "federation"), "pass")
-    )
+    zeon, federation = moderator.mail_to(game, "zeon"), moderator.mail_to(game, "federation")
+    ahead = reply(federation, 'turn = 1\nphase = "federation-economy"\npass')
+    moderator.receive(reply(zeon, "pass"), reply(zeon, "raise tl 1"), reply(federation, "pass"), ahead)
     before = files_in(moderator.person.desk, moderator.person.home)
-    assert moderator.inbox(flags=["--dry-run"]) == ["played", "out-of-turn"]
+    assert moderator.inbox(flags=["--dry-run"]) == ["replaced", "played", "out-of-turn", "played"]
     assert files_in(moderator.person.desk, moderator.person.home) == before
+    assert moderator.inbox() == ["replaced", "played", "out-of-turn", "played"]
+
+
+def test_only_the_awaited_player_is_told_that_chat_holds_no_orders(moderator):
+    game = moderator.new()
+    thanks = [reply(moderator.mail_to(game, side), "Thanks, got it!") for side in ("zeon", "federation")]
+    assert moderator.inbox(*thanks) == ["no-orders", "no-orders"]
+    assert [message["To"] for message in moderator.written()] == ["Zeon <zeon@example.org>"]
 
 
 def test_corrected_duplicate_late_and_early_orders(moderator):

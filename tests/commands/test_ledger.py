@@ -25,8 +25,8 @@ def test_other_orders_need_redo(pair, zeon):
     refused = zeon.error("play", pair.saves[1], "--pass", code=4)
     assert (refused["code"], first.name in refused["message"]) == ("answered", True)
     assert "--redo" in zeon("check", pair.saves[1], "--pass").err
-    redone = zeon.play(pair.saves[1], "pass", "--redo")
-    assert toml(redone)["position"]["gp"]["zeon"] == 14
+    redone = zeon("play", pair.saves[1], "--pass", "--redo", "--json").json
+    assert (redone["position"]["gp"]["zeon"], first.name in redone["notes"][0]) == (14, True)
     assert zeon.error("mail", first, code=4)["code"] == "old-save"
 
 
@@ -107,6 +107,15 @@ def test_moving_house(pair, zeon, person):
     assert moved("key").out.splitlines()[0] == zeon("key").out.splitlines()[0]
     assert moved.signs("resend", moved.show(sent)["game"][:8]).read_bytes() == sent.read_bytes()
     moved.play(pair.play("pass"))
+    assert moved("config", "--json").json["email"] == "zeon@example.org"
+
+
+def test_a_game_against_the_bot_moves_house_too(zeon, person):
+    save = zeon.signs("new", PROVING_GROUND, "--side", "zeon", "--bot")
+    zeon("backup", "all.backup")
+    moved = person("moved")
+    moved("restore", zeon.desk / "all.backup")
+    assert [entry["seat"] for entry in toml(moved.play(save))["log"][2:]] == ["zeon", "federation"]
 
 
 def test_a_restore_never_moves_a_ledger_backwards(pair, zeon):

@@ -63,8 +63,12 @@ def test_the_documented_case_passes(zeon):
 
 def test_every_flag_in_the_manual_exists(zeon):
     pages = [README, *(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))]
-    shown = {found for page in pages for found in re.findall(r"(?m)(?:^|`|> +)pbem ([a-z]+) ([^`\n]*)", page)}
-    assert len(shown) > 30
+    shown = {
+        found
+        for page in pages
+        for found in re.findall(r"(?m)(?:^|`|> +)pbem ([a-z]+) ([^`\n]*--[^`\n]*)", page)
+    }
+    assert len(shown) > 20
     for command, rest in shown:
         flags = re.findall(r"--[a-z-]+", zeon(command, "--help").out)
         assert set(re.findall(r"--[a-z-]+", rest)) <= set(flags), (command, rest)

@@ -1,6 +1,7 @@
 """Order files and other input, through `check` and `play`."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -77,6 +78,15 @@ def test_the_log_holds_standard_names_and_no_header(pair, zeon):
         "message": "“Hi”",
         "armament": [{"produce": "2 Zaku II", "at": "Side 3"}],
     }
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030", "big5"])
+@pytest.mark.parametrize("later", [[], ["pass"]], ids=["last entry", "earlier entry"])
+def test_a_save_is_read_in_the_encoding_that_was_signed(zeon, federation, encoding, later):
+    scenario = re.sub(r", aliases = \[.*?\]", "", PROVING_GROUND.read_text(encoding="utf-8"))
+    save = Pair(zeon, federation, zeon.file(scenario)).play('pass = true\nmessage = "丐丑"', *later)
+    resaved = federation.file(save.read_text(encoding="utf-8").replace("\n", " \r\n").encode(encoding))
+    assert federation.show(resaved) == federation.show(save)
 
 
 def test_swapped_files_are_named(pair, zeon):
@@ -161,6 +171,10 @@ def test_odds_are_the_same_for_a_draft_and_for_the_waiting_step(pair, zeon, fede
         ("battle", 1),
         ("control", 1),
     ]
+
+
+def test_a_name_that_ends_in_a_slash_is_a_folder(pair, zeon):
+    assert zeon.play(pair.save, "pass", "-o", "sent/").parent == zeon.desk / "sent"
 
 
 def test_a_name_and_an_address_are_given_once(pair, zeon):

@@ -94,6 +94,11 @@ def test_half_an_order_is_never_guessed(sentence):
         RULES.read_sentence(sentence)
 
 
+def test_several_people_may_enter_in_one_sentence():
+    orders = [{"person": person, "at": "Solomon"} for person in ("Char", "Ral")]
+    assert RULES.read_sentence("enter Char and Ral at Solomon") == {"enter": orders}
+
+
 def test_names_of_every_kind_are_known():
     assert all(map(RULES.knows, ["吉翁本国", "2 扎古II", "夏亚", "operation v", "e0101", "61 Tank"]))
     assert not any(map(RULES.knows, ["", "2", "Zakku", "E0909"]))

@@ -127,7 +127,7 @@ def test_the_situation_has_every_force_and_person():
         'Solomon (S0402) "First": 3 Musai, 4 Zaku II',
         "Granada (S0105) Char",
         "Jaburo (E0703) 2x 61 Tank",
-        "Zeon, waiting: Ral (turn 3).",
+        "Zeon, to come: Ral (turn 3).",
         "Federation, killed: Amuro.",
     ):
         assert words in text

@@ -54,6 +54,7 @@ def test_a_small_board():
         "",
         "Key: N North, S South, N4 stack, [N] stronghold and its holder,",
         "! battle, . plain, ~ water, m mountain, w woods",
+        "Strongholds: E0101 Ash, E0402 Elm",
         "Battles: E0402",
     ]
     coloured = [run for runs in text_map(shown) for run in runs if run[1]]

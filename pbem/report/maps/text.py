@@ -36,7 +36,7 @@ def _fitting(room: int, pitch: int) -> int:
 
 def _prose(text: str, columns: int) -> list[Runs]:
     # A legend's entry is held together by NULs, which no plain text has.
-    return [[(line.replace("\0", " "), "")] for line in wrap(text, columns) if line]
+    return [[(line.replace("\0", " ").strip(), "")] for line in wrap(text, columns) if line]
 
 
 def _axes(cell: Cell) -> tuple[str, str]:
@@ -154,6 +154,7 @@ class _Words:
         ]
         lists = {
             "Key": [_whole(key) for key, needed in keys if needed],
+            "Strongholds": [_whole(f"{site.hex} {site.name}") for site in board.sites if site.name],
             "Crowded": self._crowded,
             "Battles": list(board.battles),
             "Markers": [_whole(f"{place} {word}") for place, word in board.markers],

@@ -10,7 +10,7 @@ from functools import cached_property
 from pbem.ruleset import Event, KeyPath, Problem
 from pbem.rulesets.one_year_war.position import Position, holder
 from pbem.rulesets.one_year_war.scenario import ENEMY, Scenario
-from pbem.rulesets.one_year_war.words import THE, are, quoted
+from pbem.rulesets.one_year_war.words import THE, are, listed, quoted
 from pbem.text.names import MAX_COUNT, Names, did_you_mean, fold, nearest
 
 HINTED_PROBLEMS = 50  # working out a hint is slow, and nobody reads further
@@ -135,6 +135,12 @@ class Draft:
             return (
                 f" That board runs from {letter}0101 to {letter}{len(board.rows[0]):02}{len(board.rows):02}."
             )
+        if ids := [
+            letter + typed
+            for letter in self.scenario.atlas.boards
+            if self.scenario.atlas.find(letter + typed)
+        ]:
+            return f" A hex id starts with its board's letter: {listed(ids, 'or')}."
         if not self.hints:
             return ""
         stronghold = self.scenario.stronghold_names.nearest(text)

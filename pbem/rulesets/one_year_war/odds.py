@@ -118,8 +118,8 @@ def _control(
     if drop:
         taken *= 1 - drop.chances["it hits"]  # a hit leaves nobody to take it
     title = f"Control of {name}" + (", battle included" if at in forecasts else "")
-    if (margin := control_margin(scenario, now[enemy], now[side])) is not None:
-        title += f" (before losses, 2D6 of {margin} or less takes it)"
+    if (margin := control_margin(scenario, now[enemy], now[side]) or 0) >= 2:
+        title += f" (before losses, 2D6 of {min(margin, 12)} or less takes it)"
     chances = {f"{THE[enemy]} takes it": taken, f"{THE[side]} keeps it": 1 - taken}
     return Odds("control", at, title, chances, samples=_samples(forecasts.get(at), drop))
 

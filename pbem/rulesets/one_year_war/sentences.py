@@ -79,8 +79,9 @@ def _readings(verb: str, text: str, knows: Knows) -> Iterator[tuple[list[str], T
                 for into, at in _pairs(rest, _AT, knows) if (what := _bare(what, knows)) else ():
                     yield [what, into, at], {"armament": [{"refit": what, "into": into, "at": at}]}
         case "enter":
-            for person, at in _pairs(text, _AT, knows):
-                yield [person, at], {"enter": [{"person": person, "at": at}]}
+            for who, at in _pairs(text, _AT, knows):
+                if people := _items(who, knows):
+                    yield [*people, at], {"enter": [{"person": person, "at": at} for person in people]}
         case "corps":
             for name, at in _pairs(text, _AT, knows):
                 yield [at], {"corps": [{"name": name, "at": at}]}

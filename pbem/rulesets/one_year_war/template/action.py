@@ -28,6 +28,21 @@ def action(sheet: Sheet) -> None:
     _moves(sheet, own)
     _transports(sheet, own)
     _drops(sheet, own)
+    _terrain(sheet)
+
+
+def _terrain(sheet: Sheet) -> None:
+    sheet.heading("Terrain")
+    rows = [
+        (
+            name,
+            ground.cover,
+            ", ".join(f"{way} {cost}" for way, cost in sorted(ground.cost.items())) or "impassable",
+        )
+        for name, ground in sorted(sheet.scenario.file.terrain.items())
+    ]
+    sheet.table(("Terrain", "Cover", "Cost to enter"), rows)
+    sheet.say("Cover stops that many hits a round on the side whose step it is not.")
 
 
 def _moves(sheet: Sheet, own: dict[str, Stack]) -> None:

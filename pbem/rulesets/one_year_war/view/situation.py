@@ -105,7 +105,8 @@ def _people(scenario: Scenario, position: Position, side: str) -> Iterator[Text]
         "in the field": [
             f"{name} at {scenario.place_name(at)}" for name, at in own.items() if at not in OFF_MAP
         ],
-        WAITING: [name if turn <= position.turn else f"{name} (turn {turn})" for turn, name in waiting],
+        WAITING: [name for turn, name in waiting if turn <= position.turn],
+        "to come": [f"{name} (turn {turn})" for turn, name in waiting if turn > position.turn],
         **{state: [name for name, at in own.items() if at == state] for state in (WOUNDED, KILLED)},
     }
     for state, names in groups.items():
