@@ -121,7 +121,7 @@ def shift(battle: Battle, units: list[Unit], to: Place, how: str, drop: Sequence
     if units:
         for unit in units:
             unit.place, unit.melee = to, False
-        battle.log(Moved(units[0].side, names(units), how, origin.hex, to.hex, str(to)))
+        battle.log(Moved(units[0].side, names(units), how, origin, to, str(to)))
         come_into_view(battle, Target(to, units, assault=True))
         spread_desperation(battle)
         set_off_mines(battle, units if to.hex != origin.hex else [])

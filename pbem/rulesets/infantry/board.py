@@ -81,6 +81,7 @@ class Board:
         self.roads = roads
         self.hexsides = {**hexsides, **{(b, a): what for (a, b), what in hexsides.items()}}
         self.road_sides = {side for road in roads for a, b in pairwise(road) for side in ((a, b), (b, a))}
+        self.features = frozenset((*terrain, *levels))  # any other hex is open ground at level 0
         self._terrain, self._levels, self._floors = terrain, levels, floors
 
     def cleared(self, rubble: Iterable[str]) -> Board:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from pbem.ruleset import Event
+from pbem.rulesets.infantry.counters import Place
 
 Modifier = tuple[str, int]
 Cost = tuple[str, float]
@@ -136,8 +137,8 @@ class Moved(Event, frozen=True):
     side: str
     units: list[str]
     how: str  # "move", "rout", "crawl", "advance", "withdraw" or "flee"
-    origin: str
-    hex: str
+    origin: Place
+    to: Place
     text: str
     spent: float | None = None
 

@@ -189,8 +189,8 @@ class March:
                 try_recovery(battle, unit, weapon)
 
     def _log(self, text: str, to: Place) -> None:
-        origin, side = self.stance.place.hex, self.battle.attacker
-        self.battle.log(Moved(side, names(self.units), "move", origin, to.hex, text, self.spent))
+        origin, side = self.stance.place, self.battle.attacker
+        self.battle.log(Moved(side, names(self.units), "move", origin, to, text, self.spent))
 
     def _draw_fire(self, leg: Leg, overrun: Unit | None = None) -> None:
         battle, mode, (place, road, corners) = self.battle, self.order.mode, self.stance

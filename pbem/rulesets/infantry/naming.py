@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from pbem.ruleset import KeyPath, Problem
 from pbem.rulesets.infantry import orders as shapes
 from pbem.rulesets.infantry.counters import WEAPON_KINDS, Type, other
-from pbem.rulesets.infantry.limits import MAX_NAMED, MAX_ORDERS, MAX_PATH
+from pbem.rulesets.infantry.limits import MAX_GUARDS, MAX_NAMED, MAX_ORDERS, MAX_PATH
 from pbem.rulesets.infantry.orders import STAIRS, Action, Order, Orders, PathStep
 from pbem.rulesets.infantry.wording import listed
 from pbem.text.names import Names, did_you_mean, fold, nearest
@@ -38,12 +38,14 @@ def by_key(orders: Orders) -> dict[str, list[Order]]:
 def over_limits(orders: Orders) -> list[Problem]:
     given = [order for listed_orders in by_key(orders).values() for order in listed_orders]
     named = sum(len(getattr(order, key, ())) for order in given for key in ("units", "targets", "drop"))
+    counts = (
+        (len(given), "orders", MAX_ORDERS),
+        (named, "names of counters", MAX_NAMED),
+        (sum(len(guard.units) for guard in orders.guard), "names of guards", MAX_GUARDS),
+    )
     return [
         Problem("bad-order", "", f"The step has {count} {what}, and the limit is {limit}.")
-        for count, what, limit in (
-            (len(given), "orders", MAX_ORDERS),
-            (named, "names of counters", MAX_NAMED),
-        )
+        for count, what, limit in counts
         if count > limit
     ]
 

@@ -37,7 +37,7 @@ def flee(battle: Battle, leader: Unit, attacked_from: Place, push: str) -> bool:
     if leader.good_order:
         shed_load(battle, leader, LEADERS_LOAD)
         leader.place = Place(name)
-        battle.log(Moved(leader.side, [leader.name], "flee", here.hex, name, name))
+        battle.log(Moved(leader.side, [leader.name], "flee", here, leader.place, name))
         come_into_view(battle, Target(leader.place, [leader]))
         set_off_mines(battle, [leader])
     return leader.place != here

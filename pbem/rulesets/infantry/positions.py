@@ -7,7 +7,7 @@ from pbem.ruleset import DRAW, OVER, Problem, Refused, Table, merged
 from pbem.rulesets.infantry.battle import Battle
 from pbem.rulesets.infantry.board import MARKERS
 from pbem.rulesets.infantry.counters import ELIMINATED, SIDES, STATES, UNIT_KINDS, Type, other
-from pbem.rulesets.infantry.limits import MAX_COUNTERS
+from pbem.rulesets.infantry.limits import MAX_COUNTER_TURNS, MAX_COUNTERS
 from pbem.rulesets.infantry.naming import Namer, by_key, over_limits
 from pbem.rulesets.infantry.orders import DEFENDERS_STEPS, RALLY_KEYS, STEPS, Orders
 from pbem.rulesets.infantry.scenario import CounterSpec, Faults, Setting, Start
@@ -26,6 +26,10 @@ class Opening:
     def __init__(self, setting: Setting, start: Start) -> None:
         self.setting, self.start, self.faults = setting, start, Faults()
         self.faults.check_names(start.counters, MAX_COUNTERS, "counters")
+        if (size := min(len(start.counters), MAX_COUNTERS) * setting.turns) > MAX_COUNTER_TURNS:
+            self.faults.add(
+                f"Counters times turns is {size}, and the limit is {MAX_COUNTER_TURNS}.", "counters"
+            )
         self.types: dict[str, Type] = {}
         for name, spec in sorted(start.counters.items())[:MAX_COUNTERS]:
             if found := self.faults.one_of(spec.type, setting.types, "type", "counters", name, "type"):

@@ -66,6 +66,15 @@ class Flight:
         self.battle, self.unit, self.start = battle, unit, unit.place
         self.enemies = battle.forces[other(unit.side)]
         self.mf = rout_mf(unit)
+        self._ranges = {enemy: enemy.type.range for enemy in self.enemies}
+        for gun in battle.weapons.values():
+            if (
+                gun.holder
+                and gun.holder in self._ranges
+                and gun.type.kind == "machine-gun"
+                and not gun.jammed
+            ):
+                self._ranges[gun.holder] = max(self._ranges[gun.holder], gun.type.range)
         self._steps: dict[Place, list[tuple[Place, int]]] = {}
         self._checks: dict[Place, bool] = {}
 
@@ -73,10 +82,7 @@ class Flight:
         return self.battle.board.distance(enemy.place.hex, place.hex)
 
     def _in_range(self, enemy: Unit, place: Place) -> bool:
-        guns = [
-            w.type.range for w in self.battle.carried(enemy) if w.type.kind == "machine-gun" and not w.jammed
-        ]
-        return self._distance(enemy, place) <= max([enemy.type.range, *guns])
+        return self._distance(enemy, place) <= self._ranges[enemy]
 
     def cornered(self, place: Place) -> bool:
         near = (enemy for enemy in self.enemies if not enemy.broken and self._distance(enemy, place) <= 1)
@@ -188,9 +194,7 @@ class Flight:
         if not unit.alive:
             return
         unit.place = to
-        battle.log(
-            Moved(unit.side, [unit.name], "rout" if spent else "crawl", origin.hex, to.hex, str(to), spent)
-        )
+        battle.log(Moved(unit.side, [unit.name], "rout" if spent else "crawl", origin, to, str(to), spent))
         spread_desperation(battle)
         set_off_mines(battle, [unit] * (to.hex != origin.hex))
         if spent and unit.alive and self.interdicted(to):

@@ -46,7 +46,7 @@ class TypeSpec(Struct, forbid_unknown_fields=True):
     kind: str | None = None
     side: Side | None = None
     fp: Annotated[int, Meta(ge=1, le=limits.MAX_FIGURE)] | None = None
-    range: Figure | None = None
+    range: Annotated[int, Meta(ge=0, le=limits.MAX_RANGE)] | None = None
     morale: Figure | None = None
     broken_morale: Figure | None = None
     inexperienced: bool | None = None

@@ -5,31 +5,29 @@ Points are on a grid where every hex centre and corner has whole coordinates: he
 
 from collections.abc import Collection
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from pbem.rulesets.infantry.board import HEXSIDE_TEM, TERRAIN, Board
 from pbem.rulesets.infantry.counters import Place
+from pbem.rulesets.infantry.events import Modifier, total
 
 Point = tuple[int, int]
-Stage = tuple[str, ...]  # the hex that a line is in, or the two whose hexside it runs along
+Stage = list[str]  # the hex that a line is in, or the two whose hexside it runs along
 
 CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))  # hexside n runs from corner n to n + 1
 _NEIGHBOURS = ((0, -2), (3, -1), (3, 1), (0, 2), (-3, 1), (-3, -1))
 SMOKE_HINDRANCE = 2
 BLOCKING_HINDRANCE = 6
-_REMEMBERED = 100_000  # lines
+_REMEMBERED = 500_000  # hexes, over all lines
 
 
 class Line(NamedTuple):
     blocker: str = ""  # in words
-    hindrances: tuple[tuple[str, int], ...] = ()
+    hindrance: int = 0
+    hindrances: tuple[Modifier, ...] = ()
     hexside: str = ""  # the wall or hedge that it crosses into the target's hex
-    stages: tuple[Stage, ...] = ()
-
-    @property
-    def hindrance(self) -> int:
-        return sum(amount for _, amount in self.hindrances)
+    hexes: tuple[str, ...] = ()  # all that it touches, unless something solid blocks it
 
 
 @lru_cache(maxsize=4096)
@@ -60,6 +58,7 @@ class Lines:
     def __init__(self, board: Board) -> None:
         self.board = board
         self._known: dict[tuple[Place, Place, int | None], Line] = {}
+        self._size = 0
 
     def between(
         self, origin: Place, target: Place, smoke: Collection[str], corner: int | None = None
@@ -67,47 +66,48 @@ class Lines:
         """From centre to centre, or to one corner of the target's hex (rule 4.34)."""
         line = self._known.get((origin, target, corner))
         if line is None:
-            if len(self._known) > _REMEMBERED:
-                self._known.clear()
+            if self._size > _REMEMBERED:
+                self._known, self._size = {}, 0
             line = self._known[origin, target, corner] = self._trace(origin, target, (), corner)
-        if smoke and not line.blocker and any(name in smoke for stage in line.stages for name in stage):
+            self._size += 5 + len(line.hexes)
+        if smoke and any(name in smoke for name in line.hexes):
             return self._trace(origin, target, smoke, corner)
         return line
 
-    def _stages(self, origin: str, target: str, corner: int | None) -> tuple[Stage, ...]:
+    def _stages(self, origin: str, target: str, corner: int | None) -> list[Stage]:
         grid = self.board.grid
         (x, y), (to_x, to_y) = (_centre(*grid.hexes[name]) for name in (origin, target))
         dx, dy = (0, 0) if corner is None or origin == target else CORNERS[corner]
-        return tuple(
-            tuple(grid.names.get(((x + cx) // 3, (y + cy) // 2), "") for cx, cy in stage)
+        return [
+            [grid.names.get(((x + cx) // 3, (y + cy) // 2), "") for cx, cy in stage]
             for stage in stages_to(to_x + dx - x, to_y + dy - y)
-        )
+        ]
 
     def _trace(self, origin: Place, target: Place, smoke: Collection[str], corner: int | None) -> Line:
-        stages = self._stages(origin.hex, target.hex, corner)
+        board, stages = self.board, self._stages(origin.hex, target.hex, corner)
         between = stages[1:-1] if corner is None else stages[1:]
-        if stages[-1] != (target.hex,):
-            stages += ((target.hex,),)
+        if stages[-1] != [target.hex]:
+            stages.append([target.hex])
         ends = dict.fromkeys((origin.hex, target.hex))
         hindrances = [(f"smoke in {end}", SMOKE_HINDRANCE) for end in ends if end in smoke]
+        low, high = sorted((origin, target), key=board.height)
+        above_the_plain = board.height(low) >= 0
         for stage in between:
-            seen_through = [name for name in stage if not self._blocks(name, origin, target)]
+            if above_the_plain and stage[0] not in board.features and stage[0] not in smoke:
+                continue
+            seen_through = [name for name in stage if not self._blocks(name, low, high)]
             if not seen_through:
                 return Line(" and ".join(map(self._obstacle, stage)))
-            ways = (
-                [] if name in ends else self._hinders(name, origin, target, smoke) for name in seen_through
-            )
-            hindrances += min(ways, key=lambda way: sum(amount for _, amount in way))
+            ways = [[] if name in ends else self._hinders(name, low, high, smoke) for name in seen_through]
+            hindrances += min(ways, key=total)
         if blocker := self._walled_off(stages, origin, target):
             return Line(blocker)
-        line = Line("", tuple(hindrances), self._last_hexside(stages), stages)
-        if line.hindrance >= BLOCKING_HINDRANCE:
-            return line._replace(blocker=f"hindrances of +{line.hindrance} in all")
-        return line
+        hindrance = total(hindrances)
+        blocker = f"hindrances of +{hindrance} in all" if hindrance >= BLOCKING_HINDRANCE else ""
+        return Line(blocker, hindrance, tuple(hindrances), self._last_hexside(stages), tuple(chain(*stages)))
 
-    def _blocks(self, name: str, origin: Place, target: Place) -> bool:
+    def _blocks(self, name: str, low: Place, high: Place) -> bool:
         board = self.board
-        low, high = sorted((origin, target), key=board.height)
         top = board.top(name)
         if not name or top <= board.height(low):
             return False
@@ -117,9 +117,7 @@ class Lines:
         bare = self.board.top(name) == self.board.level(name)
         return f"the {'hill' if bare else self.board.terrain(name).replace('-', ' ')} in {name}"
 
-    def _hinders(
-        self, name: str, origin: Place, target: Place, smoke: Collection[str]
-    ) -> list[tuple[str, int]]:
+    def _hinders(self, name: str, origin: Place, target: Place, smoke: Collection[str]) -> list[Modifier]:
         board = self.board
         if not board.height(origin) == board.height(target) == board.level(name):
             return []
@@ -127,7 +125,7 @@ class Lines:
         found = ((terrain, TERRAIN[terrain].hindrance), ("smoke", SMOKE_HINDRANCE * (name in smoke)))
         return [(f"{what} in {name}", amount) for what, amount in found if amount]
 
-    def _walled_off(self, stages: tuple[Stage, ...], origin: Place, target: Place) -> str:
+    def _walled_off(self, stages: list[Stage], origin: Place, target: Place) -> str:
         board = self.board
         level, ends = board.height(origin), (origin.hex, target.hex)
         if level != board.height(target) or not board.hexsides:
@@ -149,7 +147,7 @@ class Lines:
                 return blocker
         return ""
 
-    def _last_hexside(self, stages: tuple[Stage, ...]) -> str:
+    def _last_hexside(self, stages: list[Stage]) -> str:
         if len(stages) < 2:
             return ""
         crossed = (self.board.hexsides.get((name, stages[-1][0]), "") for name in stages[-2])

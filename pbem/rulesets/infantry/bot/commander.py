@@ -99,7 +99,7 @@ class Commander(Player):
             leaders = [
                 name for name in order.units if name in self.battle.units and self.battle.units[name].leader
             ]
-            for _ in range(max(gun.type.rate for gun in guns)):
+            for _ in range(min(max(gun.type.rate for gun in guns), 2)):
                 again = shapes.Fire(rapid + leaders, order.at, order.floor)
                 self.give("fire", again, "Again, if the rate of fire holds.")
 
@@ -108,6 +108,10 @@ class Commander(Player):
             best = self._best_shot(stack)
             if best and best[0] > (0.15 if any(unit.concealed for unit in stack) else 0.01):
                 self._shoot(*best[1:])
+                fired = set(best[1].units)
+                rest = [u for u in stack if fired.isdisjoint([u.name, *names(self.battle.carried(u))])]
+                if second := self._best_shot(rest):  # those left out, as by a flamethrower
+                    self._shoot(*second[1:])
 
     def guard(self) -> None:
         battle = self.battle

@@ -18,6 +18,7 @@ from pbem.rulesets.infantry.routes import Router, price
 from pbem.rulesets.infantry.wording import amount
 
 _MINES = harm(6, 0)
+_WIRE = 0.4
 _TIRED = 0.08  # what being CX costs a squad
 
 
@@ -111,7 +112,7 @@ class Manoeuvre:
                 0.6 if not goals.mine(place.hex) else 0.35 * (place.hex == team.goal) / (1 + 2 * len(others))
             )
             value += prize * (1 + 2 / max(goals.turns_left, 1))
-        return value - 0.3 * _MINES * battle.has(place.hex, "mines") - 0.1 * battle.has(place.hex, "wire")
+        return value
 
     def _field_of_fire(self, team: Team, place: Place) -> float:
         battle, best, lead = self.battle, 0.0, team.units[0].type
@@ -127,9 +128,10 @@ class Manoeuvre:
         for leg in legs:
             how = "road" if leg.after.road or leg.after.corners else "assault" if assault else "walking"
             harms.append(self.threats.at(leg.after.place, how))
-        return tapered(harms) + 2 * _MINES * sum(
-            self.battle.has(leg.after.place.hex, "mines") for leg in legs
-        )
+        return tapered(harms) + sum(self._hazard(leg.after.place) for leg in legs)
+
+    def _hazard(self, place: Place) -> float:
+        return 2 * _MINES * self.battle.has(place.hex, "mines") + _WIRE * self.battle.has(place.hex, "wire")
 
     def best_move(self, team: Team) -> Choice:
         battle, units, start = self.battle, team.units, team.place
@@ -142,7 +144,7 @@ class Manoeuvre:
             detour = self.goals.distance(place, team.goal) - distance
             if place in self.router.held or detour > (2 if len(legs) == 1 else 1 - len(legs) / 2):
                 continue
-            gain = self._standing(team, place) - stay + self.rng.uniform(-0.02, 0.01)
+            gain = self._standing(team, place) - stay + self.rng.uniform(-0.04, -0.01)
             if gain <= best.gain:
                 continue
             legs = self._under_cover(legs, mf)
@@ -192,8 +194,8 @@ class Manoeuvre:
                 gain = self._assault_value(team, place, enemies) / size
                 hoped_for = word if place.hex == team.goal and not team.tending else hoped_for
             else:
-                gain = self._standing(team, place) - stay - _MINES * battle.has(place.hex, "mines")
-            choices.append((gain - _TIRED * hard + self.rng.uniform(-0.02, 0), word, place))
+                gain = self._standing(team, place) - stay - 0.6 * self._hazard(place)
+            choices.append((gain - _TIRED * hard + self.rng.uniform(-0.03, -0.01), word, place))
         gain, word, place = max(choices, default=(0, "", team.place))
         if hoped_for and (gain <= 0 or word != hoped_for):
             yield Advance(names(units), hoped_for, "clear"), f"Take {team.goal} if our fire clears it."

@@ -83,9 +83,9 @@ def _arrows(events: Sequence[Event]) -> list[Arrow]:
         elif isinstance(event, ev.Fired):
             shots.append(event.shot)
         elif isinstance(event, ev.Moved):
-            if not (paths and set(event.units) <= set(paths[-1][1]) and paths[-1][2][-1] == event.origin):
-                paths.append((event.side, event.units, [event.origin]))
-            paths[-1][2].append(event.hex)
+            if not (paths and set(event.units) <= set(paths[-1][1]) and paths[-1][2][-1] == event.origin.hex):
+                paths.append((event.side, event.units, [event.origin.hex]))
+            paths[-1][2].append(event.to.hex)
     arrows = [Arrow(side, _distinct(path)) for side, _, path in paths]
     arrows += [arrow for shot in shots for arrow in _fire_arrows(shot)] + ordered
     return [arrow for arrow in dict.fromkeys(arrows) if len(arrow.hexes) > 1]

@@ -43,6 +43,7 @@ from pbem.text.plain import wrap
 
 COLUMNS = 68
 SHOWN = 12  # choices listed for one stack
+WATCHED = 90  # hexes tried for one guard, the nearest first
 
 _ABOUT = {
     "prep": "Broken units try to rally unbidden. Then each unit may fire, be held for opportunity "
@@ -186,10 +187,14 @@ class Sheet:
         self.examples.task += [Task([unit.name], "entrench") for unit in spare[1:] if not unit.place.floor]
 
     def guards(self) -> None:
-        items = []
+        battle, items = self.battle, []
+        near = {enemy.place.hex for enemy in self.enemies if not enemy.hindered_by("broken", "melee", "ti")}
+        for _ in range(4):
+            near |= {name for inner in near for name in battle.board.grid.neighbours(inner)}
+        near -= {unit.place.hex for unit in battle.forces[self.side]}
         for stack in options.fit_stacks(self.battle, self.side):
             named = options.armed(self.battle, stack)
-            if covered := self._field_of_fire(stack[0].place, named):
+            if covered := self._field_of_fire(stack[0].place, named, near):
                 items.append(f"{', '.join(named)} in {stack[0].place}: {', '.join(covered)}.")
             if any(unit.mmc for unit in stack):
                 self.examples.guard.append(Guard(named, within=6, max_modifier=1, again=True))
@@ -207,12 +212,9 @@ class Sheet:
             ],
         )
 
-    def _field_of_fire(self, origin: Place, named: list[str]) -> list[str]:
+    def _field_of_fire(self, origin: Place, named: list[str], near: set[str]) -> list[str]:
         battle, found = self.battle, []
-        near = {enemy.place.hex for enemy in self.enemies if not enemy.hindered_by("broken", "melee", "ti")}
-        for _ in range(4):
-            near |= {name for inner in near for name in battle.board.grid.neighbours(inner)}
-        for name in sorted(near - {unit.place.hex for unit in battle.forces[self.side]}):
+        for name in sorted(near, key=lambda name: (battle.board.distance(origin.hex, name), name))[:WATCHED]:
             target = Target(Place(name), self.enemies[:1])
             group = FireGroup(battle, options.volley(battle), named, target, Guard(named))
             if group.sources:
