@@ -40,6 +40,12 @@ class Almanac:
         self._times: dict[tuple[str, str], Times] = {}
         self._kept = 0
 
+    def dice_to_destroy(self, name: str) -> float:
+        """In one battle, with average luck."""
+        return (
+            self.scenario.types[name].defence * self.dice_per_hit / max(1, self.scenario.rules.battle_rounds)
+        )
+
     def reach(self, gait: str, origin: str) -> frozenset[str]:
         """Where one move or landing might end if the enemy were not there. It holds the origin."""
         found = self._reaches.get((gait, origin))

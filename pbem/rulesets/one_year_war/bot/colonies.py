@@ -27,20 +27,26 @@ def steer_colonies(plan: Plan) -> None:
 
 
 def _harm(plan: Plan, name: str) -> float:
+    """A side with no spaceport hopes to take one whole, so it spares them."""
     outlook, stronghold = plan.outlook, plan.outlook.scenario.strongholds[name]
     lost_gp = (stronghold.power + stronghold.factory) * outlook.turns_left / 3
+    if stronghold.spaceport and stronghold.hex != outlook.enemy_capital and not outlook.network.spaceports:
+        lost_gp = 0
     return outlook.enemy.strength.get(stronghold.hex, 0) + lost_gp * outlook.almanac.strength_per_gp
 
 
 def _make_for_orbit(plan: Plan, group: Group) -> None:
+    """By hexes where it is tough enough, or well enough escorted, to outlast an attack."""
     outlook, atlas = plan.outlook, plan.outlook.scenario.atlas
     orbit = min(atlas.orbits, key=lambda at: atlas.distance(group.at, at) or inf, default=group.at)
     times = outlook.almanac.times(group.gait, orbit)
-    open_hexes = [
-        at for at in sorted(group.reach) if at not in outlook.enemy.stacks and plan.can_move(group, at)
-    ]
-    to = min(
-        open_hexes, key=lambda at: (times.get(at, inf), at != group.at, outlook.threat(at)), default=group.at
-    )
+    toughness = outlook.almanac.dice_to_destroy(group.gait)
+
+    def drawback(at: str) -> tuple[float, float, bool, float]:
+        danger = outlook.threat(at) - toughness - plan.posted.get(at, 0)
+        return max(0, danger), 0 if atlas.terrain[at].orbit else times.get(at, inf), at != group.at, danger
+
+    ends = [at for at in sorted(group.reach) if at not in outlook.enemy.stacks and plan.can_move(group, at)]
+    to = min(ends, key=drawback, default=group.at)
     for team in list(group.teams):
-        plan.move(group, team, to, "The colony makes for orbit, to be dropped from there.")
+        plan.move(group, team, to, "The colony takes the safest way to orbit, to be dropped from there.")

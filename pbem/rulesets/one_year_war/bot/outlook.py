@@ -15,7 +15,8 @@ from pbem.rulesets.one_year_war.scenario import ENEMY, Scenario
 from pbem.rulesets.one_year_war.transport import Network, transport_points
 
 _MOST_GOALS = 40  # each costs a search of the map for every gait
-_CAPITAL_ODDS = 1.35  # that the enemy is allowed against the capital, where new units can be built
+_CAPITAL_ODDS = 1.2  # that the enemy is allowed against the capital, where new units can be built
+_CAPITAL_ODDS_AHEAD = 0.9  # a side that is ahead on points late on has more to lose
 _WINNING_ODDS = 1.6
 _AGAINST_REPLY = 0.6  # the share of the enemy's strength nearby that must be matched as well
 
@@ -94,9 +95,7 @@ class Outlook:
         """Hits are forgotten after a battle, so less would never finish the toughest unit there."""
         if at not in self.enemy.stacks:
             return 0.0
-        toughest = max(self.scenario.types[name].defence for name in self.enemy.stacks[at])
-        hits = toughest / max(1, self.scenario.rules.battle_rounds)
-        return hits * self.almanac.dice_per_hit + self.cover(at)
+        return max(map(self.almanac.dice_to_destroy, self.enemy.stacks[at])) + self.cover(at)
 
     def needed_to_take(self, at: str) -> float:
         to_win = max(_WINNING_ODDS * self.defenders(at), self.least_to_break(at))
@@ -109,7 +108,13 @@ class Outlook:
             if 0 < self.time(group.gait, group.at, self.capital, group.launches) <= steps:
                 danger += group_strength(self.almanac, group, self.capital) + 0.2
         fixed = self.own.fixed.get(self.capital, 0.0)
-        return danger / _CAPITAL_ODDS - fixed - (self.cover(self.capital) if fixed else 0)
+        score = self.position.score
+        ahead = (
+            score.get(self.side, 0) > score.get(ENEMY[self.side], 0)
+            and 2 * self.turns_left < self.scenario.turns
+        )
+        odds = _CAPITAL_ODDS_AHEAD if ahead else _CAPITAL_ODDS
+        return danger / odds - fixed - (self.cover(self.capital) if fixed else 0)
 
     def time(self, gait: str, origin: str, goal: str, launches: bool) -> float:
         """Action steps under a gait's own power."""
