@@ -48,7 +48,7 @@ def _part(group: FireGroup, source: Source, target: Target) -> Part:
     if distance <= 1 and not source.flamethrower:
         together = unit.place == target.place
         firepower *= 3 if together else 2
-        reasons.append("x3 same location" if together else "x2 adjacent")
+        reasons.append("tripled: same location" if together else "doubled: adjacent")
     halvings = {
         "fired by a leader": unit.leader,
         "long range": distance > type_.range,
@@ -60,7 +60,7 @@ def _part(group: FireGroup, source: Source, target: Target) -> Part:
     for reason, applies in halvings.items():
         if applies:
             firepower /= 2
-            reasons.append(f"/2 {reason}")
+            reasons.append(f"halved: {reason}")
     return Part(source.counter.name, type_.fp, firepower, reasons)
 
 

@@ -7,10 +7,11 @@ from pbem.ruleset import DRAW, OVER, Problem, Refused, Table, merged
 from pbem.rulesets.infantry.battle import Battle
 from pbem.rulesets.infantry.board import MARKERS
 from pbem.rulesets.infantry.counters import ELIMINATED, SIDES, STATES, UNIT_KINDS, Type, other
+from pbem.rulesets.infantry.faults import Faults
 from pbem.rulesets.infantry.limits import MAX_COUNTER_TURNS, MAX_COUNTERS
 from pbem.rulesets.infantry.naming import Namer, by_key, over_limits
 from pbem.rulesets.infantry.orders import DEFENDERS_STEPS, RALLY_KEYS, STEPS, Orders
-from pbem.rulesets.infantry.scenario import CounterSpec, Faults, Setting, Start
+from pbem.rulesets.infantry.scenario import CounterSpec, Setting, Start
 from pbem.rulesets.infantry.victory import claim_all
 from pbem.text.names import Names, fold
 

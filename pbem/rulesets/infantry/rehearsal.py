@@ -38,7 +38,7 @@ class Rehearsal(Battle):
         self, setting: Setting, position: Table, orders: Orders, unread: frozenset[str] = frozenset()
     ):
         super().__init__(setting, position)
-        self.orders = orders
+        self.orders, self._unread = orders, unread
         self.problems = over_limits(orders)
         self._spelt: dict[KeyPath, Event] = {}
         # Weapons whose holder or state hangs on an order that was refused or could not be read.
@@ -182,10 +182,18 @@ class Rehearsal(Battle):
             with self.attempt(self.side, "rout", rout):
                 self._try_rout(unit, rout)
         for fight, unit in self._each_unit("fight", self.orders.fight):
-            if fight.withdraw:
-                with self.attempt(self.side, "fight", fight):
-                    self._require_held(fight)
-                    retreat(self, unit, fight)
+            with self.attempt(self.side, "fight", fight):
+                self._try_fight(unit, fight)
+
+    def _try_fight(self, unit: Unit, order: Fight) -> None:
+        if order.withdraw:
+            self._require_held(order)
+            retreat(self, unit, order)
+        elif self.step == "advance" and not self.at(unit.place, self.defender):
+            advancing = any(unit.name in given.units for given in self.orders.advance)
+            if not (advancing or self._unsound or self._unread):
+                message = f"{unit.name} is not with an enemy, and has no advance order to take it to one."
+                raise Illegal("bad-order", "I8", message, "units")
 
     def _try_rout(self, unit: Unit, order: Rout) -> None:
         attacking = self.step == "advance"

@@ -3,7 +3,7 @@
 from pbem.ruleset import Problem
 from pbem.rulesets.infantry.battle import Battle
 from pbem.rulesets.infantry.counters import SIDES
-from pbem.rulesets.infantry.scenario import Faults
+from pbem.rulesets.infantry.faults import Faults
 from pbem.rulesets.infantry.victory import held_by
 
 

@@ -11,10 +11,11 @@ from pbem.ruleset import OVER, Dice, Event, KeyPath, Outcome, Problem, Refused, 
 from pbem.rulesets.infantry.battle import Battle
 from pbem.rulesets.infantry.counters import SIDES
 from pbem.rulesets.infantry.events import Deployed
+from pbem.rulesets.infantry.faults import Faults
 from pbem.rulesets.infantry.orders import DEFENDERS_STEPS, STEPS, Orders
 from pbem.rulesets.infantry.positions import Opening, amended, standard_values, under
 from pbem.rulesets.infantry.rehearsal import Rehearsal
-from pbem.rulesets.infantry.scenario import Faults, Scenario, Setting
+from pbem.rulesets.infantry.scenario import Scenario, Setting
 from pbem.rulesets.infantry.sequence import resolve_step
 from pbem.rulesets.infantry.victory import goal, held_by
 from pbem.text.names import Names

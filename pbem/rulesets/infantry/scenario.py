@@ -3,25 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from pbem.ruleset import KeyPath, Problem
 from pbem.rulesets.infantry import limits
 from pbem.rulesets.infantry.board import BUILDINGS, HEXSIDE_TEM, TERRAIN, Board, Grid
-from pbem.rulesets.infantry.counters import SIDES, STANDARD_TYPES, UNIT_KINDS, WEAPON_KINDS, Type, other
+from pbem.rulesets.infantry.catalogue import Figure, Side, TypeSpec, catalogue
+from pbem.rulesets.infantry.counters import other
+from pbem.rulesets.infantry.faults import Faults
 from pbem.rulesets.infantry.orders import Floor, Orders
 from pbem.rulesets.infantry.sight import Lines
-from pbem.rulesets.infantry.wording import listed
-from pbem.text.names import did_you_mean, fold, nearest
+from pbem.text.names import fold
 
 ValueT = TypeVar("ValueT")
-Side = Literal["german", "russian"]
-Figure = Annotated[int, Meta(ge=0, le=limits.MAX_FIGURE)]
 Size = Annotated[int, Meta(ge=1, le=limits.MAX_BOARD)]
 Turn = Annotated[int, Meta(ge=1, le=limits.MAX_TURNS)]
 
@@ -40,23 +39,6 @@ class Victory(Struct, forbid_unknown_fields=True):
     side: Side
     hexes: list[str]
     count: Annotated[int, Meta(ge=1)]
-
-
-class TypeSpec(Struct, forbid_unknown_fields=True):
-    kind: str | None = None
-    side: Side | None = None
-    fp: Annotated[int, Meta(ge=1, le=limits.MAX_FIGURE)] | None = None
-    range: Annotated[int, Meta(ge=0, le=limits.MAX_RANGE)] | None = None
-    morale: Figure | None = None
-    broken_morale: Figure | None = None
-    inexperienced: bool | None = None
-    half: str | None = None
-    modifier: Annotated[int, Meta(ge=-9, le=9)] | None = None
-    rate: Annotated[int, Meta(ge=0, le=6)] | None = None
-    breakdown: Annotated[int, Meta(ge=2, le=13)] | None = None
-    repair: Annotated[int, Meta(ge=0, le=5)] | None = None
-    pp: Figure | None = None
-    heavy: bool | None = None
 
 
 class CounterSpec(Struct, forbid_unknown_fields=True):
@@ -110,60 +92,6 @@ class Scenario(Struct, forbid_unknown_fields=True):
     types: dict[str, TypeSpec] = {}
 
 
-# The figures that a new type of each kind must give, and those that it may.
-_FIGURES = {
-    "squad": ("fp range morale half", "broken_morale inexperienced"),
-    "half-squad": ("fp range morale", "broken_morale inexperienced"),
-    "leader": ("morale", "modifier broken_morale"),
-    "vehicle": ("fp", ""),
-    "machine-gun": ("fp range pp", "rate breakdown repair heavy"),
-    "flamethrower": ("fp range pp", "breakdown"),
-    "charge": ("fp pp", "breakdown range"),
-}
-_SUGGESTIONS = 50  # faults that get a nearest name, which is slow to find
-
-
-class Faults:
-    """What is wrong with a scenario or a ruling, each with its path."""
-
-    def __init__(self) -> None:
-        self.problems: list[Problem] = []
-
-    def add(self, message: str, *at: str | int) -> None:
-        self.problems.append(Problem("bad-scenario", "", message, at))
-
-    def one_of(self, text: str, choices: Collection[str], what: str, *at: str | int) -> str:
-        """The choice that a text names, or "" and a fault."""
-        if text in choices:
-            return text
-        if found := next((choice for choice in sorted(choices) if fold(choice) == fold(text)), ""):
-            return found
-        close = nearest(text, sorted(choices)) if len(self.problems) < _SUGGESTIONS else None
-        hint = did_you_mean(close) or (f" Use {listed(choices, 'or')}." if 0 < len(choices) <= 12 else "")
-        self.problems.append(Problem("unknown-name", "", f'There is no {what} "{text[:60]}".{hint}', at))
-        return ""
-
-    def check_names(self, given: Iterable[str], limit: int, *at: str) -> None:
-        """Names must be few, told apart when typed, and safe in dice labels and lists."""
-        seen: dict[str, str] = {}
-        for name in sorted(given):
-            if (
-                not fold(name)
-                or len(name) > limits.MAX_NAME
-                or re.search("[,:]", name)
-                or not name.isprintable()
-            ):
-                self.add(
-                    f"A name has 1 to {limits.MAX_NAME} printable characters, and no comma or colon.",
-                    *at,
-                    name,
-                )
-            elif (first := seen.setdefault(fold(name), name)) != name:
-                self.add(f'"{name}" and "{first}" are the same name when typed.', *at, name)
-        if len(seen) > limit:
-            self.add(f"There are {len(seen)} {at[-1]}, and the limit is {limit}.", *at)
-
-
 class Setting:
     """All that stays the same through a game."""
 
@@ -171,7 +99,7 @@ class Setting:
         self.turns, self.first = scenario.turns, scenario.first
         self.grid = Grid(scenario.board.columns, scenario.board.rows)
         self.board = self._board(scenario.board, faults)
-        self.types = _types(scenario.types, faults)
+        self.types = catalogue(scenario.types, faults)
         given = enumerate(scenario.victory.hexes)
         found = dict.fromkeys(self.hex(text, faults, "victory", "hexes", index) for index, text in given)
         self.victory = replace(scenario.victory, hexes=list(filter(None, found)))
@@ -254,46 +182,3 @@ class Setting:
                     f"{b} is not next to {a}, which touches {', '.join(self.grid.neighbours(a))}.", *at, index
                 )
         return found
-
-
-def _types(specs: Mapping[str, TypeSpec], faults: Faults) -> dict[str, Type]:
-    faults.check_names(specs, limits.MAX_TYPES, "types")
-    types = dict(STANDARD_TYPES)
-    standard = {fold(name): type_ for name, type_ in STANDARD_TYPES.items()}
-    given = sorted(specs.items())[: limits.MAX_TYPES]
-    read = {name: _type(name, spec, standard.get(fold(name)), faults) for name, spec in given}
-    types |= {type_.name: type_ for type_ in read.values() if type_}
-    for name, type_ in read.items():
-        if type_ and type_.kind == "squad" and (type_.half or specs[name].half is not None):
-            halves = [t.name for t in types.values() if t.kind == "half-squad" and t.side == type_.side]
-            half = faults.one_of(
-                type_.half, halves, f"{type_.side.title()} half-squad", "types", name, "half"
-            )
-            types[type_.name] = replace(type_, half=half)
-    return types
-
-
-def _type(name: str, spec: TypeSpec, base: Type | None, faults: Faults) -> Type | None:
-    figures = {key: value for key, value in asdict(spec).items() if value is not None}
-    side = figures.pop(
-        "side", base.side if base else next((s for s in SIDES if fold(name).startswith(s)), "")
-    )
-    kind = figures.pop("kind", base.kind if base else "")
-    if not kind:
-        faults.add(f'A new type needs a "kind": {listed(UNIT_KINDS + WEAPON_KINDS, "or")}.', "types", name)
-    if not kind or not (kind := faults.one_of(kind, _FIGURES, "kind", "types", name, "kind")):
-        return None
-    needed, optional = (keys.split() for keys in _FIGURES[kind])
-    for key in sorted(figures.keys() - {*needed, *optional}):
-        faults.add(f'A {kind} has no "{key}".', "types", name, key)
-    if base:
-        if (kind, side) != (base.kind, base.side):
-            faults.add(f"{base.name} keeps its kind and side. Give a new type its own name.", "types", name)
-        if kind == "leader" and "morale" in figures:
-            figures.setdefault("broken_morale", figures["morale"])
-        return replace(base, **figures)
-    if missing := [key for key in needed if key not in figures] + ["side"] * (
-        kind in UNIT_KINDS and not side
-    ):
-        faults.add(f"A new {kind} needs {listed(missing)}.", "types", name)
-    return Type(name, kind, side, **{"fp": 1, "broken_morale": figures.get("morale", 0), **figures})

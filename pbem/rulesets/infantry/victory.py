@@ -34,7 +34,8 @@ def verdict(battle: Battle, time_is_up: bool) -> Won | None:
         return None
     victory = battle.setting.victory
     held = held_by(battle, victory.side)
-    reason = f"the {victory.side.title()}s control {held} of the objectives, and needed {victory.count}"
+    holders = "they" if held >= victory.count else f"the {victory.side.title()}s"
+    reason = f"{holders} control {held} of the objectives, and needed {victory.count}"
     return Won(victory.side if held >= victory.count else other(victory.side), reason)
 
 

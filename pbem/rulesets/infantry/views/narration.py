@@ -162,7 +162,7 @@ def _firepower(shot: ev.Shot) -> Iterator[Text]:
     if len(shot.parts) > 1 or any(part.reasons for part in shot.parts):
         parts = (
             f"{part.name} {part.firepower:g}"
-            + f" ({part.printed} {', '.join(part.reasons)})" * bool(part.reasons)
+            + f" ({part.printed}, {', '.join(part.reasons)})" * bool(part.reasons)
             for part in shot.parts
         )
         yield Text(f"FP: {' + '.join(parts)}.", "faint", 1)
