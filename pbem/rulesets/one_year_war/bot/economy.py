@@ -54,7 +54,7 @@ def _reason(outlook: Outlook, offer: Offer) -> str:
     if offer.goal in outlook.own.held:
         return f"To defend {goal}."
     if offer.old:
-        return f"A refit is the cheapest way to more strength against {goal}."
+        return f"A better type, for the advance on {goal}."
     return f"To carry MS towards {goal}." if offer.lift else f"For the advance on {goal}."
 
 
@@ -65,10 +65,8 @@ def _entries(outlook: Outlook, books: Position, comments: dict[KeyPath, str]) ->
 
     def force(at: str) -> float:
         stack = books.units.get(at, {})
-        return (
-            sum(strength[name] * stack[name] for name in sorted(stack) if name in mobile)
-            - outlook.threat(at) / 2
-        )
+        led = sum(strength[name] * stack[name] for name in sorted(stack) if name in mobile)
+        return led - outlook.threat(at) / 2
 
     due = people_due(scenario, books, outlook.side)
     if not due or not outlook.own.held:

@@ -147,12 +147,10 @@ def _reason(plan: Plan, at: str, recruits: list[Recruit]) -> str:
     outlook, place = plan.outlook, plan.outlook.scenario.place_name(at)
     if defenders := outlook.defenders(at):
         strength = plan.posted.get(at, 0) + sum(recruit.strength for recruit in recruits)
-        return f"Attack at {place}, at about {strength / defenders:.1f} to 1 in all."
-    return (
-        f"Hold {place}: the enemy can reach it."
-        if at in outlook.own.held
-        else f"Take {place}, which is empty."
-    )
+        return f"Attack at {place}. In all, the odds are about {strength / defenders:.1f} to 1."
+    if at in outlook.own.held:
+        return f"Hold {place}: the enemy can reach it."
+    return f"Take {place}, which is empty."
 
 
 def _commit(plan: Plan, recruits: list[Recruit], at: str, why: str) -> None:

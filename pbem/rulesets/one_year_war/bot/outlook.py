@@ -17,6 +17,7 @@ from pbem.rulesets.one_year_war.transport import Network, transport_points
 _MOST_GOALS = 40  # each costs a search of the map for every gait
 _CAPITAL_ODDS = 1.2  # that the enemy is allowed against the capital, where new units can be built
 _CAPITAL_ODDS_AHEAD = 0.9  # a side that is ahead on points late on has more to lose
+_PRESENCE = 0.2  # even an unarmed ship takes an empty stronghold
 _WINNING_ODDS = 1.6
 _AGAINST_REPLY = 0.6  # the share of the enemy's strength nearby that must be matched as well
 
@@ -67,7 +68,8 @@ class Outlook:
         goals = sorted(self.enemy.held)
         if len(goals) > _MOST_GOALS:
             distance, ours = self.scenario.atlas.distance, self.own.held | self.own.stacks.keys()
-            goals.sort(key=lambda at: (at != self.enemy_capital, min(distance(at, b) or inf for b in ours)))
+            near = {at: min((distance(at, other) or inf for other in ours), default=inf) for at in goals}
+            goals.sort(key=lambda at: (at != self.enemy_capital, near[at]))
         return goals[:_MOST_GOALS]
 
     def threat(self, at: str) -> float:
@@ -77,9 +79,7 @@ class Outlook:
             total = 0.0
             for group in () if self.unanswered else self.enemy.groups:
                 if at in group.reach and group.at != at and (group.at[0] == at[0] or at not in self.own.held):
-                    total += (
-                        group_strength(self.almanac, group, at) + 0.2
-                    )  # even a bare ship takes an empty hex
+                    total += group_strength(self.almanac, group, at) + _PRESENCE
             self._threats[at] = total
         return total
 
@@ -106,14 +106,10 @@ class Outlook:
         danger = self.enemy.strength.get(self.capital, 0.0)
         for group in self.enemy.groups:
             if 0 < self.time(group.gait, group.at, self.capital, group.launches) <= steps:
-                danger += group_strength(self.almanac, group, self.capital) + 0.2
+                danger += group_strength(self.almanac, group, self.capital) + _PRESENCE
         fixed = self.own.fixed.get(self.capital, 0.0)
-        score = self.position.score
-        ahead = (
-            score.get(self.side, 0) > score.get(ENEMY[self.side], 0)
-            and 2 * self.turns_left < self.scenario.turns
-        )
-        odds = _CAPITAL_ODDS_AHEAD if ahead else _CAPITAL_ODDS
+        ahead = self.position.score.get(self.side, 0) > self.position.score.get(ENEMY[self.side], 0)
+        odds = _CAPITAL_ODDS_AHEAD if ahead and 2 * self.turns_left < self.scenario.turns else _CAPITAL_ODDS
         return danger / odds - fixed - (self.cover(self.capital) if fixed else 0)
 
     def time(self, gait: str, origin: str, goal: str, launches: bool) -> float:

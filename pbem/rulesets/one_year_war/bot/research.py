@@ -31,7 +31,7 @@ def develop(outlook: Outlook, books: Position) -> tuple[Development, str]:
 
 
 def types_to_build(outlook: Outlook) -> list[str]:
-    """The side's types that have a cost. A swarm keeps to the cheapest of each kind."""
+    """The side's types that have a cost. A swarm keeps within 1 GP of the cheapest of each kind."""
     scenario = outlook.scenario
     costs = {
         name: unit.cost
