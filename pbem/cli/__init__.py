@@ -86,7 +86,7 @@ def run(args: list[str] | None = None, home: object = None) -> int:
         failure = Failure("cannot-write", f"{error.filename or 'A file'}: {error.strerror or error}.")
     except Exception as error:
         why = f"pbem met a fault of its own ({type(error).__name__}: {error})."
-        failure = Failure("internal", f"{why} Your files are unchanged. Please report it, with them.")
+        failure = Failure("internal", f"{why} No file was replaced. Please report it, with your files.")
     from pbem.cli.output import print_failure
 
     with suppress(OSError):  # the output itself may be what failed

@@ -15,7 +15,6 @@ from pbem.home.settings import change_settings
 from pbem.record.keys import fingerprint
 from pbem.referee import wording
 from pbem.ruleset import Table
-from pbem.text.plain import plain
 from pbem.view import Section, Text
 
 
@@ -125,7 +124,7 @@ def config(name: str | None, email: str | None, as_json: bool, **smtp: str | int
     Example:
       pbem config --name Zeon --email zeon@example.org --smtp-host smtp.example.org
     """
-    given = {"name": name and plain(name), "email": email and options.address(email), **smtp}
+    given = {"name": name, "email": email and options.address(email), **smtp}
     settings = change_settings(options.current_home(), {k: v for k, v in given.items() if v is not None})
     if as_json:
         print_json(asdict(settings))

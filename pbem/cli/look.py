@@ -10,6 +10,7 @@ from pbem.cli.telling import game_json, next_for_reader, tell_draft
 from pbem.desk import ordering
 from pbem.desk.files import nothing_signed
 from pbem.desk.pictures import write_map
+from pbem.desk.signing import signed_before
 from pbem.desk.sitting import Sitting
 from pbem.errors import Refusal
 from pbem.referee import story
@@ -83,7 +84,7 @@ def suggest(save: Path, strategy: str, accept_redo: bool, output: Path | None, a
     if sitting.only_dice_left:
         text = "# The dice that are owed end the game. Playing this file signs them.\npass = true\n"
     else:
-        text = ordering.suggestion_text(sitting.game, sitting.open_position(), strategy)
+        text = ordering.suggestion_text(sitting, strategy)
     _hand_over(text, save, output, as_json)
 
 
@@ -115,11 +116,15 @@ def check(save: Path, orders: Path | None, passes: bool, accept_redo: bool, as_j
     sitting = Sitting.at(options.current_home(), save, accept_redo)
     if sitting.seats or sitting.ledger:
         sitting.require_move("orders", "roll")
-    if (objection := sitting.objection()) and sitting.is_old:
-        raise objection
-    with nothing_signed():
+    objection = sitting.objection()
+    with nothing_signed(objection if sitting.is_old else None):
         step = ordering.draft(sitting, source)
-    warn([objection.message] if objection else [])
+    if objection and not signed_before(sitting, [step.intent]):
+        if sitting.is_old:
+            raise objection
+        step.notes.append(objection.message)
+    elif not sitting.seats:
+        step.notes.append("You have no seat in this game, so you cannot play these yourself.")
     tell_draft(sitting.game, step, as_json)
     if not as_json:
         words = ["pbem play", typed(save), typed(orders) if orders else "--pass" * passes]

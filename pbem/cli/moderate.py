@@ -6,7 +6,7 @@ import click
 
 from pbem.cli import options
 from pbem.cli.output import print_json, print_sections, say
-from pbem.cli.post import mails_of, send_all
+from pbem.cli.post import mails_of, postman
 from pbem.cli.telling import sign_and_pass_on, tell_written
 from pbem.desk.files import make_folder, naming, nothing_signed, read_file
 from pbem.desk.inbox import Inbox
@@ -28,7 +28,9 @@ from pbem.view import Grid, Section
 @click.command()
 @click.argument("path", type=options.PATH)
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and sign and write nothing.")
-@click.option("--accept", multiple=True, metavar="ID", help="Take a held message as its sender's own.")
+@click.option(
+    "--accept", multiple=True, metavar="ID", help="Take a held message as genuine, or judge one again."
+)
 @click.option(
     "--send", "sending", is_flag=True, help="Send the new reports and replies through my mail server."
 )
@@ -50,21 +52,26 @@ def inbox(
         raise Failure("cannot-read", f"There is no mailbox {path}. Check the name.")
     with naming(path):
         letters = list(read_mailbox(path))
+    sender = postman(home) if sending and not dry_run else None
     with home.lock():
         run = Inbox(home, output if dry_run else make_folder(output), dry_run)
         fates = run.take_in(letters, [each.lower() for each in accept])
-    say(*(failure.message for failure in run.failures), err=True)
+    results = []
+    if sender:
+        reports = [mail for save in run.saves for mail in mails_of(home, open_game(save)).values()]
+        results = list(sender.send_outbox([*reports, *run.replies]))
+    sent = [each for each in results if isinstance(each, str)]
+    failures = [*run.failures, *(each for each in results if isinstance(each, Failure))]
+    errors = [failure.message for failure in failures]
     if as_json:
-        print_json({"messages": fates, "written": run.written, "dry_run": dry_run})
+        print_json({"messages": fates, "written": run.written, "sent": sent, "errors": errors})
     else:
-        say(*(f"Wrote {file}" for file in run.written))
+        say(*(f"Wrote {file}" for file in run.written), *(f"Sent to {address}." for address in sent))
+        say(*errors, err=True)
         if not sending:
             say("Next: send each .eml that was written." if run.written else "There is nothing to send.")
         _print_fates(fates, dry_run)
-    if sending and run.written:
-        reports = [mail for save in run.saves for mail in mails_of(home, open_game(save)).values()]
-        send_all(home, [*reports, *run.replies], quiet=as_json)
-    return run.failures[0].exit_code if run.failures else 0
+    return failures[0].exit_code if failures else 0
 
 
 def _print_fates(fates: list[Fate], dry_run: bool) -> None:

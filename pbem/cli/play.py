@@ -44,7 +44,7 @@ def play(
         sitting.require_move("orders", "roll")
         with nothing_signed(sitting.objection() if sitting.is_old else None):
             step = draft(sitting, source)
-        written = sign_and_pass_on(sitting, [step.intent], output, redo)
+        written = sign_and_pass_on(sitting, [step.intent], output, redo, step.letter)
     tell_written(home, written, as_json, step.notes)
 
 

@@ -11,11 +11,11 @@ from pbem.cli import options
 from pbem.cli.output import print_json, say, typed
 from pbem.desk.post import recipients, turn_mails
 from pbem.desk.saves import beside, open_game, save_name
+from pbem.desk.sending import Postman
 from pbem.desk.sitting import Sitting
-from pbem.errors import Failure
 from pbem.home.folder import Home
 from pbem.home.ledger import Standing
-from pbem.home.settings import change_settings, read_settings
+from pbem.home.settings import change_settings
 from pbem.mail.write import Outgoing, compose
 from pbem.record import disk
 from pbem.referee import story
@@ -113,32 +113,17 @@ def send(save: Path, to: str | None, side: str | None, as_json: bool, **smtp: st
         say(f"Next: when the reply comes, run `pbem {'inbox' if game.moderated else 'turn'}` on it.")
 
 
-def send_all(home: Home, mails: Iterable[Outgoing], quiet: bool = False) -> list[str]:
-    from pbem.mail.smtp import SendFailed, Server, deliver
+def postman(home: Home) -> Postman:
+    def password_of(user: str) -> str:
+        question = f"Password of {user} (or set {PASSWORD})"
+        return os.environ.get(PASSWORD) or str(click.prompt(question, hide_input=True, err=True))
 
-    settings, mails = read_settings(home), list(mails)
-    if not settings.smtp_host:
-        raise Failure(
-            "no-server", "No mail server is set. Run `pbem config --smtp-host HOST --smtp-user USER`."
-        )
-    if not all(mail.sender for mail in mails):
-        raise Failure("no-address", "Your own address is not set. Run `pbem config --email ADDRESS`.")
-    if not all(mail.to for mail in mails):
-        raise Failure("no-address", "The save has no address to send to. Give one with `pbem send --to`.")
-    port = settings.smtp_port or {"starttls": 587, "tls": 465, "none": 25}[settings.smtp_security]
-    server = Server(settings.smtp_host, port, settings.smtp_security, settings.smtp_user)
-    password = os.environ.get(PASSWORD, "")
-    if server.user and not password and mails:
-        password = click.prompt(f"Password of {server.user} (or set {PASSWORD})", hide_input=True, err=True)
+    return Postman(home, password_of)
+
+
+def send_all(home: Home, mails: Iterable[Outgoing], quiet: bool = False) -> list[str]:
     sent = []
-    for mail in mails:
-        addresses = [address for _, address in mail.to]
-        try:
-            deliver(
-                compose(replace(mail, date=home.now()), draft=False), mail.sender, addresses, server, password
-            )
-        except SendFailed as failure:
-            raise Failure("cannot-send", f"Not sent to {addresses[0]}. {failure} Nothing is lost.") from None
-        sent += addresses
-        say(f"Sent to {', '.join(addresses)}.", err=quiet)
+    for address in map(postman(home).send, mails):
+        say(f"Sent to {address}.", err=quiet)
+        sent.append(address)
     return sent

@@ -27,11 +27,13 @@ def game_json(game: Game, entries: Sequence[Played], opened: Rolled | None = Non
     }
 
 
-def sign_and_pass_on(sitting: Sitting, intents: Sequence[Intent], output: Path | None, redo: bool) -> Written:
+def sign_and_pass_on(
+    sitting: Sitting, intents: Sequence[Intent], output: Path | None, redo: bool, letter: str = ""
+) -> Written:
     """Signs, and has the bot answer if it is my opponent."""
     home = sitting.home
     if not plays_bot(home, sitting.game):
-        return sign(sitting, intents, output, redo=redo)
+        return sign(sitting, intents, output, redo=redo, letter=letter)
     return bot_answers(home, sign(sitting, intents, bot_mailbox(home), redo=redo).game, output)
 
 

@@ -85,9 +85,7 @@ def _draft_file(sitting: Sitting, suggested: bool) -> Path:
     if path.exists():
         say(f"Going on with your draft, {path}")
     else:
-        text = (
-            ordering.suggestion_text(game, position) if suggested else ordering.template_text(game, position)
-        )
+        text = ordering.suggestion_text(sitting) if suggested else ordering.template_text(game, position)
         sitting.home.write(path, text.encode())
         say(f"Your draft is kept as {path}")
     return path

@@ -12,9 +12,7 @@ from pbem.desk.sitting import Sitting, signer_for
 from pbem.desk.standings import my_games
 from pbem.desk.timing import is_due, unplayed
 from pbem.desk.triage import Fate, Submission, fate, short_id, triage
-from pbem.errors import Failure
 from pbem.home.folder import Home
-from pbem.home.stored import Damaged, pack, unpack
 from pbem.mail.read import Letter
 from pbem.mail.write import Outgoing, compose
 from pbem.record import disk
@@ -34,23 +32,8 @@ class Inbox:
         self.written: list[Path] = []
         self.saves: list[Path] = []  # whose reports are to be sent
         self.replies: list[Outgoing] = []
-        self._path = home.folder / "inbox.json"
-        self._handled = self._read_handled()
+        self._handled = {digest: fate for mine in self.games for digest, fate in mine.ledger.letters.items()}
         self._fates: dict[int, Fate] = {}
-
-    def _read_handled(self) -> dict[str, str]:
-        try:
-            raw = self.home.read(self._path)
-            handled = unpack("inbox", raw, dict[str, str]) if raw is not None else {}
-        except Damaged:
-            why = f"{self._path}, the list of mail already handled, is damaged."
-            raise Failure(
-                "damaged-inbox", f"{why} Move old mail away, delete that file, and run this again."
-            ) from None
-        played = {
-            digest: f"played as entry {n}" for mine in self.games for digest, n in mine.ledger.letters.items()
-        }
-        return handled | played
 
     def take_in(self, letters: Iterable[Letter], accepted: Collection[str]) -> list[Fate]:
         for mine in self.games:
@@ -77,7 +60,8 @@ class Inbox:
     def _sort(self, letter: Letter, repeated: bool, accepted: Collection[str]) -> Submission | Fate:
         if repeated and not letter.error:
             return fate(letter, "duplicate", "The same message is in the mailbox twice.")
-        if (before := self._handled.get(letter.digest, "early")) != "early":
+        before = self._handled.get(letter.digest, "early")
+        if before != "early" and (before.startswith("played") or short_id(letter) not in accepted):
             return fate(letter, "already", f"An earlier run handled it: {before}.")
         try:
             return triage(letter, self.games, self.home.own_key(), accepted)
@@ -138,9 +122,10 @@ class Inbox:
             return
         if reply:
             self._reply(submission, game, outcome, reply)
-        if self._handled.get(submission.letter.digest) != outcome:
-            self._handled[submission.letter.digest] = outcome
-            self.home.write(self._path, pack("inbox", self._handled))
+        ledger = self.home.ledger(game.id)
+        if ledger and ledger.letters.get(submission.letter.digest) != outcome:
+            ledger.letters[submission.letter.digest] = outcome
+            self.home.keep(ledger)
 
     def _reply(self, submission: Submission, game: Game, outcome: str, lines: Sequence[str]) -> None:
         """It goes to the address on record, since it holds the token."""

@@ -63,11 +63,10 @@ def restore(home: Home, paths: Sequence[Path], received: bool) -> Iterator[str]:
                     "Give the last save that you sent. If that is lost, and you are sure that you have "
                     "answered neither this step nor another version of it, give --received.",
                 )
-            ledger = Ledger(
-                game.id, key.public, game.table, game.scenario, files={game.tip: str(path.absolute())}
-            )
+            ledger = Ledger(game.id, key.public, game.table, game.scenario)
             ledger.follow(game.save())
-            yield from _merge(home, ledger)
+            ledger.note_file(game.tip, path)
+            yield from _merge(home, ledger, sent=True)
 
 
 def _take_in(home: Home, backup: _Backup, path: Path) -> Iterator[str]:
@@ -106,14 +105,14 @@ def _take_key(home: Home, key: Key, backup: Path) -> Iterator[str]:
     yield "Restored the key."
 
 
-def _merge(home: Home, ledger: Ledger) -> Iterator[str]:
+def _merge(home: Home, ledger: Ledger, sent: bool = False) -> Iterator[str]:
     try:
         own = home.ledger(ledger.id)
     except DamagedFile:
         yield f"The damaged ledger is kept as {home.set_aside(home.ledger_path(ledger.id))}."
         own = None
     if own:
-        own.merge(ledger)
+        own.merge(ledger, wins_a_tie=sent)
     home.keep(own or ledger)
     yield f"Game {ledger.id[:8]} stands at entry {len((own or ledger).line)}."
 

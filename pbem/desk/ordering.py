@@ -1,13 +1,13 @@
 """Order files: reading one, checking it as `check` and `play` both do, and writing templates."""
 
 import re
-from collections.abc import Mapping
 from itertools import groupby
 from pathlib import Path
 from random import Random
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.desk.files import naming, read_file
 from pbem.desk.saves import several
@@ -15,11 +15,11 @@ from pbem.desk.sitting import Sitting
 from pbem.errors import Failure
 from pbem.mail.sniff import is_mail
 from pbem.record.hashes import canon
-from pbem.record.keys import Key
+from pbem.record.keys import TOKEN_LENGTH, Key
 from pbem.referee.game import Game
 from pbem.referee.orders import Checked, check_orders
 from pbem.referee.signer import Intent, hidden_room, orders_intent
-from pbem.ruleset import AnyRules, KeyPath, Table
+from pbem.ruleset import AnyRules, Table
 from pbem.text.document import Document
 from pbem.text.orders import read_orders
 
@@ -30,6 +30,7 @@ class Draft(Struct, frozen=True):
     intent: Intent
     checked: Checked | None = None  # None where it only opens dice
     notes: list[str] = []
+    letter: str = ""  # the digest of the mail that held the orders
 
 
 class Source(Struct, frozen=True):
@@ -55,15 +56,17 @@ def draft(sitting: Sitting, source: Source | None) -> Draft:
     if not source:
         raise Failure("usage", "Give an order file, or --pass. `pbem template SAVE` starts one.")
     with naming(source.name):
-        return draft_from(sitting.game, sitting.key, position, _read(source.raw, sitting.game.rules))
+        document, letter = _read(source.raw, sitting.game.rules)
+        return replace(draft_from(sitting.game, sitting.key, position, document), letter=letter)
 
 
 def draft_from(game: Game, key: Key | None, position: Table, document: Document) -> Draft:
     checked = check_orders(game.rules, position, document, game.id)
     orders, text = checked.orders, document.text
     if game.moderated and key:
-        # Either side's token, wherever a player has pasted it, must stay out of the save.
-        tokens = re.compile("|".join(key.token(game.id, side) for side in game.rules.sides), re.IGNORECASE)
+        # A token, wherever a player has pasted it, must stay out of the save; so must another game's.
+        own = [key.token(game.id, side) for side in game.rules.sides]
+        tokens = re.compile("|".join([*own, rf"\b[0-9a-f]{{{TOKEN_LENGTH}}}\b"]), re.IGNORECASE | re.ASCII)
         text = tokens.sub("(token)", _without_history(document))
         if "message" in orders:
             orders = orders | {"message": tokens.sub("(token)", orders["message"])}
@@ -78,9 +81,9 @@ def draft_from(game: Game, key: Key | None, position: Table, document: Document)
     return Draft(intent, checked, notes)
 
 
-def _read(raw: bytes, rules: AnyRules) -> Document:
+def _read(raw: bytes, rules: AnyRules) -> tuple[Document, str]:
     if not is_mail(raw):
-        return read_orders(raw, rules)
+        return read_orders(raw, rules), ""
     from pbem.mail.contents import orders_in
     from pbem.mail.read import read_letters
 
@@ -90,7 +93,8 @@ def _read(raw: bytes, rules: AnyRules) -> Document:
         raise several("sets of orders", [label for label, _ in found])
     if not found and (error := next((letter.error for letter in letters if letter.error), "")):
         raise Failure("cannot-read", error)
-    return read_orders(found[0][1] if found else "", rules, mailed=True)
+    digest = next((letter.digest for letter in letters if orders_in([letter], rules)), "")
+    return read_orders(found[0][1] if found else "", rules, mailed=True), digest
 
 
 def _without_history(document: Document) -> str:
@@ -132,11 +136,13 @@ def template_text(game: Game, position: Table, more_header: Table | None = None)
     return f"{top.rstrip()}\n\n{comment([*general, *game.rules.template(position)]).rstrip()}\n"
 
 
-def suggestion_text(game: Game, position: Table, strategy: str = "bot") -> str:
-    """It follows from what is public alone, so hidden orders cannot show in it."""
+def suggestion_text(sitting: Sitting, strategy: str = "bot") -> str:
     from pbem.text.order_file import write_order_file
 
-    comments: Mapping[KeyPath, str]
-    orders, comments = game.rules.suggest(position, strategy, Random(f"{game.id} {len(game.log)}"))
+    game, position = sitting.game, sitting.open_position()
+    seed = f"{game.id} {len(game.log)}"
+    if sitting.key and game.rules.step(position).hides:
+        seed = sitting.key.token(game.id, seed)  # or the opponent could ask for the same suggestion
+    orders, comments = game.rules.suggest(position, strategy, Random(seed))
     table = msgspec.to_builtins(orders)
     return write_order_file(header(game, position) | ({} if table else {"pass": True}), table, comments)

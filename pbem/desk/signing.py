@@ -1,6 +1,7 @@
 """Signing a step under the ledger's rules. The ledger is on disk before the save is."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,6 +12,8 @@ from pbem.desk.sitting import Sitting, signer_for
 from pbem.errors import Failure, Refusal
 from pbem.home.folder import Home
 from pbem.home.ledger import Ledger, Standing
+from pbem.record.entries import REFEREE
+from pbem.record.hashes import digest
 from pbem.referee import story
 from pbem.referee.game import Game
 from pbem.referee.rulings import Illegal
@@ -33,12 +36,14 @@ def sign(
     home, game, ledger = sitting.home, sitting.game, sitting.ledger
     signer = signer_for(home)
     key = signer.key
-    if ledger and (tip := _signed_before(sitting, ledger, signer, intents)):
+    if ledger and (tip := signed_before(sitting, intents)):
         again = deliver(home, game_in(ledger, tip), ledger, output, stands=redo and tip not in ledger.line)
         return replace(again, notes=["You had signed this before, so it is the same save."])
     if (objection := sitting.objection()) and not (redo and sitting.standing is Standing.ANSWERED):
         raise objection
     void = ledger.files.get(ledger.line[-1], "your first answer") if ledger and objection else None
+    if intents[0]["seat"] == REFEREE:
+        signer = replace(signer, clock=partial(_first_signed, home, signer, [game.tip, intents]))
     try:
         for intent in intents:
             signer.sign(game, intent)
@@ -47,15 +52,24 @@ def sign(
     if not ledger and game.seats_of(key.public):
         ledger = Ledger(game.id, key.public, game.table, game.scenario)
     if ledger and letter:
-        ledger.letters[letter] = len(game.log)
+        ledger.letters[letter] = f"played as entry {len(game.log)}"
     notes = [f"This replaces {void}. Delete that, and never send it."] if void else []
     return replace(deliver(home, game, ledger, output, stands=True), notes=notes)
 
 
-def _signed_before(sitting: Sitting, ledger: Ledger, signer: Signer, intents: Sequence[Intent]) -> str | None:
+def _first_signed(home: Home, signer: Signer, what: object) -> str:
+    """A referee has no ledger. With the same time, the same ruling is the same entry, and no fork."""
+    path = home.folder / "rulings" / digest("ruling", what)
+    if not (time := home.read(path)):
+        home.write(path, time := signer.clock().encode())
+    return time.decode("ascii", "replace")
+
+
+def signed_before(sitting: Sitting, intents: Sequence[Intent]) -> str | None:
     """The last entry of an answer of mine to this save that says the same, unless that answer is void."""
-    if sitting.standing not in (Standing.ANSWERED, Standing.OLD):
+    if not (ledger := sitting.ledger) or sitting.standing not in (Standing.ANSWERED, Standing.OLD):
         return None
+    signer = signer_for(sitting.home)
     tips = [sitting.game.tip]
     for intent in intents:
         versions = [version for tip in tips for version in ledger.after(tip)]
@@ -80,7 +94,7 @@ def deliver(
     try:
         delivery.write()
         if ledger:
-            ledger.files[game.tip] = str(delivery.save.absolute())
+            ledger.note_file(game.tip, delivery.save)
             home.keep(ledger)
     except Failure as failure:
         failure.message += " Your step is safe in the ledger: the same command writes it out." * bool(ledger)

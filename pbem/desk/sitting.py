@@ -51,14 +51,12 @@ class Sitting:
             self.standing = Standing.CURRENT
         if self.standing is Standing.CURRENT and ledger.follow(save):
             if self.path:
-                ledger.files.setdefault(self.game.tip, str(self.path.absolute()))
+                ledger.note_file(self.game.tip, self.path)
             self.home.keep(ledger)
         elif self.standing is Standing.FORKED:
             self._keep_proof(ledger)
 
     def _keep_proof(self, ledger: Ledger) -> None:
-        if ledger.keep(self.game.save()):
-            self.home.keep(ledger)
         for version in (self.game, game_in(ledger)):
             if not (path := self._proof_folder / save_name(version)).exists():
                 self._proof_folder.mkdir(parents=True, exist_ok=True)
@@ -104,7 +102,7 @@ class Sitting:
                 return OutOfTurn("answered", f"You have answered this save, with {newest}. {advice}")
             case Standing.REDONE:
                 why = f"This save replaces entry {entry}, of which you have seen another version."
-                advice = "If you agreed to the redo, give --accept-redo."
+                advice = "If you agree to that, give --accept-redo."
                 return OutOfTurn("redone", f"{why} {advice} The version that stands is {newest}.")
             case Standing.FORKED:
                 why = f"This save replaces entry {entry}, which you have answered, revealing your dice."

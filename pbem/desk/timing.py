@@ -1,8 +1,9 @@
 """Whether a player's mail is for the awaited step, and if not, what it is."""
 
 from pbem.desk.triage import Submission
-from pbem.record.entries import Orders
+from pbem.record.entries import Orders, Ruling
 from pbem.referee.game import Game
+from pbem.referee.history import Played
 from pbem.referee.orders import check_orders
 from pbem.text.document import Unreadable
 
@@ -30,7 +31,9 @@ def unplayed(submission: Submission, game: Game) -> tuple[str, str, bool]:
             "No orders were found in this mail.",
             bool(awaiting and awaiting.side == submission.side),
         )
-    meant = [played for played in game.history if played.step and not header.names_another(played.step)]
+    meant = [
+        played for played in _not_taken_back(game) if played.step and not header.names_another(played.step)
+    ]
     own = [played for played in meant if played.side == submission.side]
     if own and _says_the_same(submission, game, own[-1].number):
         return "duplicate", f"These orders were played as entry {own[-1].number}.", False
@@ -51,6 +54,14 @@ def unplayed(submission: Submission, game: Game) -> tuple[str, str, bool]:
         "The orders came when another step was awaited. Send them again with the newest form.",
         True,
     )
+
+
+def _not_taken_back(game: Game) -> list[Played]:
+    standing, number = [], len(game.history)
+    while number:
+        standing.append(played := game.history[number - 1])
+        number = (isinstance(played.entry, Ruling) and played.entry.action.takeback) or number - 1
+    return standing[::-1]
 
 
 def _says_the_same(submission: Submission, game: Game, number: int) -> bool:

@@ -1,12 +1,16 @@
 """One game's ledger: all that I have signed and seen, and how a save stands against it."""
 
 from enum import Enum, auto
+from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
+from pbem.record.entries import REFEREE
 from pbem.record.hashes import Table
 from pbem.record.save import Save
+from pbem.text.plain import plain
 
 
 class Standing(Enum):
@@ -28,7 +32,7 @@ class Ledger(Struct):
     entries: dict[str, dict[str, Any]] = {}  # by hash, every version
     line: list[str] = []  # the hashes of the history that stands
     files: dict[str, str] = {}  # where the save that ends in an entry was written or read
-    letters: dict[str, int] = {}  # a moderator's: the entry that each mail became, by the mail's digest
+    letters: dict[str, str] = {}  # a moderator's: what became of each player's mail, by its digest
 
     def chain(self, tip: str) -> list[str]:
         hashes = []
@@ -64,12 +68,11 @@ class Ledger(Struct):
             # Opening dice and going on from there is all one answer.
             one_answer = len(held) == 1 or (len(held) == 2 and self.entries[held[0]]["kind"] == "roll")
             return Standing.ANSWERED if signed == held and one_answer else Standing.OLD
-        seats = self.seats()
+        seats = {e["seat"] for e in save.log if e["kind"] == "join" and e["key"] == self.key}
         given_seats = [entry["seat"] for entry in save.log[shared:]]
         if given_seats[0] not in seats:
-            return Standing.FORKED if signed else Standing.REDONE
-        if given[0] not in self.entries:
-            return Standing.FORKED  # my key signed it on another computer
+            # A ruling that crossed my step in the mail ends the game, so it can misuse no secret.
+            return Standing.FORKED if signed and given_seats != [REFEREE] else Standing.REDONE
         if set(given_seats) <= seats:
             return Standing.VOID
         if signed == held:
@@ -77,23 +80,30 @@ class Ledger(Struct):
         # They have replied to two versions of mine, so one reply replaces the other.
         return Standing.REDONE if signed == held[: len(signed)] else Standing.FORKED
 
-    def keep(self, save: Save) -> bool:
-        """Stores the save's entries without taking its side. True if any was new."""
-        new = {
-            each: entry for each, entry in zip(save.hashes, save.log, strict=True) if each not in self.entries
-        }
-        self.entries |= new
-        return bool(new)
-
     def follow(self, save: Save) -> bool:
         """Makes the save the history that stands. True if that changes anything."""
-        changed = self.keep(save) or self.line != save.hashes
+        changed = self.line != save.hashes
+        self.entries = dict(zip(save.hashes, save.log, strict=True)) | self.entries
         self.line = list(save.hashes)
         return changed
 
-    def merge(self, other: "Ledger") -> None:
-        """Never backwards: of two histories, the one in which I have signed more stands."""
-        self.entries = self.entries | other.entries
+    def note_file(self, tip: str, path: Path) -> None:
+        self.files[tip] = plain(str(path.absolute()))
+
+    def merge(self, other: "Ledger", *, wins_a_tie: bool) -> None:
+        """Never backwards. One that knows the other's newest entry is the later; else the further stands."""
+        i_know, it_knows = other.line[-1] in self.entries, self.line[-1] in other.entries
+        self.entries |= other.entries
         self.files = other.files | self.files
         self.letters = other.letters | self.letters
-        self.line = max(self.line, other.line, key=lambda line: (len(self.mine(line)), len(line)))
+        if i_know != it_knows:
+            self.line = self.line if i_know else other.line
+        else:
+            lines = (other.line, self.line) if wins_a_tie and not i_know else (self.line, other.line)
+            self.line = max(lines, key=self._progress)
+
+    def _progress(self, line: list[str]) -> tuple[int, int]:
+        """How often the game has changed hands, and then how many entries do more than open dice."""
+        entries = [self.entries[each] for each in line]
+        hands = groupby(entry["seat"] for entry in entries)
+        return len(list(hands)), sum(entry["kind"] != "roll" for entry in entries)

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from pbem.errors import Failure
 from pbem.home.folder import Home
 from pbem.text.document import Unreadable
+from pbem.text.plain import plain
 from pbem.text.shape import fit
 from pbem.text.toml import read_toml
 
@@ -39,6 +40,7 @@ def read_settings(home: Home) -> Settings:
 def change_settings(home: Home, changes: dict[str, str | int]) -> Settings:
     with home.lock():
         before = read_settings(home)
+        changes = {key: plain(value) if isinstance(value, str) else value for key, value in changes.items()}
         if (settings := msgspec.structs.replace(before, **changes)) != before:
             home.write(home.folder / "settings.toml", tomli_w.dumps(msgspec.to_builtins(settings)).encode())
     return settings

@@ -17,7 +17,7 @@ class Damaged(Exception):
 
 
 class _Envelope(Struct):
-    pbem: str  # what the file is: "key", "ledger", "backup" or "inbox"
+    pbem: str  # what the file is: "key", "ledger", "backup" or "outbox"
     format: int
     sha256: str  # of the bytes of `body`
     body: msgspec.Raw

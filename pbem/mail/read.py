@@ -50,17 +50,24 @@ def read_mailbox(path: Path) -> Iterator[Letter]:
     if not path.is_dir():
         yield from _file(path, plain(path.name))
         return
-    boxes = [path / name for name in ("cur", "new") if (path / name).is_dir()]
-    files = [file for folder in [path, *boxes] for file in sorted(folder.iterdir()) if file.name[0] != "."]
+    files = list(islice(_files_in(path), limits.MAX_LETTERS + 1))
     for file in files[: limits.MAX_LETTERS]:
         label = plain(file.relative_to(path).as_posix())
         try:
-            if file.is_file() and (file.parent in boxes or _is_meant_as_mail(file)):
+            if file.is_file() and (file.parent.name in ("cur", "new") or _is_meant_as_mail(file)):
                 yield from _file(file, label)
         except OSError as error:
             yield _unread(label, f"This file cannot be read: {error.strerror}.")
     if len(files) > limits.MAX_LETTERS:
         yield _too_many(plain(path.name))
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """At any depth, but for hidden ones and those that a Maildir is still receiving."""
+    for each in sorted(folder.iterdir()):
+        if each.name[0] == "." or (each.name == "tmp" and (folder / "new").is_dir()):
+            continue
+        yield from _files_in(each) if each.is_dir() and not each.is_symlink() else [each]
 
 
 def _is_meant_as_mail(file: Path) -> bool:

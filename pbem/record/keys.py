@@ -7,6 +7,8 @@ from nacl.exceptions import CryptoError
 
 from pbem.record.hashes import canon, digest
 
+TOKEN_LENGTH = 20
+
 
 class Key:
     def __init__(self, seed: bytes) -> None:
@@ -22,7 +24,7 @@ class Key:
 
     def token(self, game_id: str, side: str) -> str:
         """The password on a moderated player's form. It is derived, so a backup of the key keeps it."""
-        return self._derive("pbem1 token", game_id, side)[:20]
+        return self._derive("pbem1 token", game_id, side)[:TOKEN_LENGTH]
 
     def _derive(self, *parts: str | int) -> str:
         return hmac.digest(self.seed, canon(parts), "sha256").hex()

@@ -7,6 +7,7 @@ from pbem.record.keys import fingerprint
 from pbem.referee import wording
 from pbem.referee.game import Game
 from pbem.referee.history import Played, Rolled
+from pbem.referee.orders import MAX_MESSAGE
 from pbem.referee.scenarios import shipped_name
 from pbem.ruleset import Event
 from pbem.view import Grid, Odds, Report, Section, Text
@@ -100,7 +101,7 @@ def words(game: Game, played: Played) -> Iterator[Section]:
     else:
         heading, text = "Reason given by", entry.reason if isinstance(entry, Propose | Ruling) else ""
     if text.strip():
-        lines = [Text(line, "quote") for line in text.strip().splitlines()]
+        lines = [Text(line, "quote") for line in text[:MAX_MESSAGE].strip().splitlines()]
         yield Section(f"{heading} {wording.who(game, played.side)}", lines)
 
 

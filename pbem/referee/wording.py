@@ -11,7 +11,7 @@ from pbem.ruleset import DRAW, Table
 
 def who(game: Game, side: str) -> str:
     """ "Zeon", or "Zeon (their name)"."""
-    name = game.player(side).name
+    name = game.player(side).name[:200]
     return f"{side.title()} ({name})" if name and name.casefold() != side else side.title()
 
 

@@ -10,6 +10,9 @@ MAX_ORDERS = 1 * MB
 MAX_DEPTH = 32
 MAX_INTEGER = 2**53 - 1  # what JSON holds exactly, and so what can be signed
 MAX_VALUES = 1_000_000  # in any file
+MAX_TABLES = 100_000  # headings
+MAX_ESCAPES = 300_000
+MAX_MENDED_SIZE = MB  # characters
 MAX_MENDED = 100_000  # lines and values in a file that is not plain TOML, which is read far more slowly
 MAX_ORDER_VALUES = 50_000
 MAX_ORDER_LINES = 10_000  # in an order file that is not plain TOML
@@ -46,6 +49,9 @@ def check_text(text: str, values: int = MAX_VALUES) -> None:
     def crowded(text: str) -> bool:
         return len(text) > values and sum(map(text.count, "=,.[{")) > values
 
+    for what, sign, limit in (("table headings", "\n[", MAX_TABLES), ("backslashes", "\\", MAX_ESCAPES)):
+        if len(text) > limit and text.count(sign) > limit:
+            raise past_limit(f"The file holds more than {limit:,} {what}, which is the limit.")
     if crowded(text) or re.search(_LONG_KEY, text):
         # Signs in strings and comments cost nothing, but it takes longer to leave them out.
         bare, strings = re.subn(_STRING_OR_COMMENT, "s", text, count=MAX_VALUES)

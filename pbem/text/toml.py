@@ -10,6 +10,7 @@ from pbem.text.document import Document, Fault, KeyPath, Table, Unreadable
 from pbem.text.encoding import LEGACY, decodings
 from pbem.text.limits import (
     MAX_MENDED,
+    MAX_MENDED_SIZE,
     MAX_SAVE,
     MAX_VALUES,
     TOO_DEEP,
@@ -67,7 +68,7 @@ def parse(text: str, *, code: str) -> Document:
     try:
         return Document(load_clean(text), line_finder(text), text)
     except tomli.TOMLDecodeError as error:
-        if text.count("\n") >= MAX_MENDED:
+        if text.count("\n") >= MAX_MENDED or len(text) > MAX_MENDED_SIZE:
             raise Unreadable(
                 [Fault(code, "", error.lineno, f"This line is not TOML: {error.msg}.")]
             ) from None

@@ -127,6 +127,45 @@ def test_a_reply_to_not_your_move_is_never_played_as_a_later_step(moderator):
     assert moderator.inbox(afterthought) == ["out-of-turn"]
 
 
+def test_mail_that_was_played_by_hand_or_before_a_move_is_not_played_again(moderator, person):
+    game = moderator.new()
+    token = token_in(moderator.mail_to(game, "zeon"))
+    moderator.receive(letter("zeon@example.org", f'token = "{token}"\npass'))
+    moderator.person.play(
+        moderator.person.signs("play", moderator.newest(game, ".toml"), moderator.box / "000.eml")
+    )
+    moderator.person("backup", "all.backup")
+    moved = person("moved")
+    moved("restore", moderator.person.desk / "all.backup")
+    assert [fate["outcome"] for fate in moved("inbox", moderator.box, "--json").json["messages"]] == [
+        "already"
+    ]
+
+
+def test_a_late_correction_can_be_accepted_after_a_takeback(moderator):
+    game = moderator.new()
+    zeon = moderator.mail_to(game, "zeon")
+    moderator.inbox(reply(zeon, "pass"))
+    federation = moderator.mail_to(game, "federation")
+    moderator.inbox(reply(federation, "pass"))
+    assert moderator.inbox(reply(zeon, "raise tl 1")) == ["late"]
+    correction = moderator.result["messages"][-1]["id"]
+    moderator.person("rule", moderator.newest(game, ".toml"), "--takeback", 1, "--reason", "A slip.")
+    assert moderator.inbox(reply(federation, "pass")) == ["early"]
+    assert moderator.inbox(flags=["--accept", correction]) == ["played", "played"]
+
+
+def test_mail_in_a_subfolder_is_read_and_another_games_token_is_cut_out(moderator):
+    game, other = moderator.new(), moderator.new()
+    stray = token_in(moderator.mail_to(other, "zeon"))
+    (moderator.box / "May").mkdir()
+    (moderator.box / "May/1.eml").write_bytes(
+        bytes(reply(moderator.mail_to(game, "zeon"), f"# {stray}\npass"))
+    )
+    assert moderator.inbox() == ["played"]
+    assert "# (token)\npass" in moderator.log(game)[1]["text"]
+
+
 def test_orders_without_the_token_wait_for_the_moderators_word(moderator):
     game = moderator.new()
     assert moderator.inbox(letter("zeon@example.org", "raise tl 1")) == ["held"]

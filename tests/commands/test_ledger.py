@@ -1,5 +1,6 @@
 """Each row of the ledger's table in docs/save-format.md."""
 
+import os
 import shutil
 
 import pytest
@@ -123,6 +124,53 @@ def test_a_restore_never_moves_a_ledger_backwards(pair, zeon):
     pair.play(RAISE)
     zeon("restore", "old.backup", pair.saves[0])
     assert zeon.error("play", pair.saves[1], "--pass", code=4)["code"] == "answered"
+
+
+def test_the_save_that_was_sent_outranks_a_backup_of_its_first_version(pair, zeon, person):
+    pair.play(RAISE)
+    zeon("backup", "old.backup")
+    sent = zeon.play(pair.saves[1], "pass", "--redo")
+    moved = person("moved")
+    moved("restore", zeon.desk / "old.backup", sent)
+    assert moved.signs("resend", sent).read_bytes() == sent.read_bytes()
+
+
+def test_a_backup_does_not_bring_back_a_longer_void_answer(pair, zeon, federation):
+    save = pair.to_battle()
+    federation("rule", save, "--draw", "--reason", "Tired.")
+    federation("backup", "old.backup")
+    sent = federation.play(save, "pass", "--redo")
+    federation("show", zeon.play(sent))
+    federation("restore", "old.backup")
+    assert federation.signs("resend", sent) == sent
+    assert (
+        federation.error("play", save, federation.file("losses Ball"), "--redo", code=4)["code"] == "old-save"
+    )
+
+
+def test_a_reply_to_a_version_that_my_backup_lacks_is_played(pair, zeon, federation):
+    pair.play(RAISE)
+    behind = zeon.clone("behind")
+    reply = federation.play(zeon.play(pair.saves[1], "pass", "--redo"))
+    assert toml(behind.play(reply))["position"]["tl"]["zeon"] == 1
+
+
+def test_a_rivals_join_never_becomes_my_game(pair, federation, person):
+    theirs = person("rival").signs("join", pair.saves[0])
+    for _ in range(2):
+        assert federation.error("play", theirs, "--pass", code=4)["code"] == "fork"
+    assert federation.signs("resend", theirs) == pair.save
+
+
+def test_check_allows_what_play_would_write_again(pair, zeon):
+    pair.play(RAISE, "pass", "pass")
+    assert zeon("check", pair.saves[1], zeon.file(RAISE), "--json").json["notes"] == []
+
+
+def test_a_path_need_not_be_utf_8(pair, zeon):
+    name = os.fsdecode(b"caf\xe9.toml")
+    assert zeon.play(pair.save, "pass", "-o", name) == zeon.desk / name
+    assert "caf?.toml" in zeon("status").out
 
 
 def test_another_key_is_not_restored_over_games(pair, zeon, federation):

@@ -99,6 +99,8 @@ def test_swapped_files_are_named(pair, zeon):
 
 LIMITS = {
     "32 MB": ("show", lambda: b"format = 1\n[game]\n" + b"#" * 33 * 2**20, 3),
+    "100,000 table": ("show", lambda: b"format = 1" + b"\n[[log]]" * 100_001, 3),
+    "300,000 backslashes": ("show", lambda: b'format = "' + b"\\n" * 300_001 + b'"', 3),
     "1 MB": ("check", lambda: b"# nothing\n" * 120_000, 1),
     "32": ("check", lambda: b"losses = " + b"[" * 5000 + b"]" * 5000, 1),
     "9,999": ("check", lambda: b"expand 10000 Zaku II", 1),
@@ -158,7 +160,8 @@ def test_no_color_is_respected(pair, zeon):
         zeon("show", pair.save, env={"FORCE_COLOR": "1", "NO_COLOR": each, "TERM": "xterm-256color"})
         for each in (None, "1")
     )
-    assert ("38;5" in coloured.out or "38;2" in coloured.out, "38;" in bare.out) == (True, False)
+    colour = re.compile(r"\x1b\[(\d+;)*[39][0-8][;m]")
+    assert (bool(colour.search(coloured.out)), bool(colour.search(bare.out))) == (True, False)
 
 
 def test_odds_are_the_same_for_a_draft_and_for_the_waiting_step(pair, zeon, federation):

@@ -5,7 +5,7 @@ import pytest
 import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
-from letters import letter, parse, text_of
+from letters import letter, parse, reply, text_of
 from players import APPROACH, ASSAULT, PROVING_GROUND, toml
 
 HOSTILE = "[bold]<script>x</script>\x1b[31m\r\nBcc: spy@example.org ../../夏亚 ``` @everyone"
@@ -67,6 +67,21 @@ def test_two_homes_play_by_mail_alone(zeon, federation, post):
     assert [each["In-Reply-To"] for each in messages[1:]] == [each["Message-ID"] for each in messages[:-1]]
     assert "Battle at Luna II" in text_of(messages[-2])
     assert "secret" not in (zeon.home / "settings.toml").read_text()
+
+
+@pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
+def test_what_inbox_could_not_send_goes_with_the_next_run(person, post):
+    moderator = person("moderator")
+    moderator("config", "--email", "moderator@example.org", *post.flags)
+    players = ("--player", "zeon=Z,zeon@example.org", "--player", "federation=F,federation@example.org")
+    start = moderator.signs("new", PROVING_GROUND, "--dice", "moderated", *players)
+    mail = moderator.file(bytes(reply(parse(start.with_suffix(".zeon.eml").read_bytes()), "pass")), "in.eml")
+    runs = [
+        moderator("inbox", mail, "--send", "--json", env={"PBEM_SMTP_PASSWORD": password}, code=code).json
+        for password, code in (("wrong", 2), ("secret", 0), ("secret", 0))
+    ]
+    assert [run["sent"] for run in runs] == [[], ["zeon@example.org", "federation@example.org"], []]
+    assert len(post.received) == 2
 
 
 def test_a_draft_holds_the_report_the_map_and_the_save(pair, zeon):

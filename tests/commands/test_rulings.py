@@ -1,5 +1,10 @@
+from datetime import datetime
+from unittest.mock import Mock
+
 import pytest
 from players import PROVING_GROUND, Pair, toml
+
+from pbem.home import folder
 
 WHY = ("--reason", "A slip of the pen.")
 
@@ -62,7 +67,7 @@ def test_a_takeback_names_an_entry_of_the_log(pair, zeon, entry):
     assert "from 1 to 2" in zeon.error("rule", pair.save, "--takeback", entry, *WHY, code=1)["message"]
 
 
-def test_a_referee_may_end_a_game_at_any_time_and_do_nothing_else(zeon, federation, person):
+def test_a_referee_may_end_a_game_at_any_time_and_do_nothing_else(zeon, federation, person, monkeypatch):
     referee = person("referee")
     key = referee("key", "--json").json["key"]
     save = Pair(zeon, federation, PROVING_GROUND, "--referee", key).to_battle()
@@ -70,6 +75,10 @@ def test_a_referee_may_end_a_game_at_any_time_and_do_nothing_else(zeon, federati
     person("stranger")("rule", save, "--draw", *WHY, code=4)
     end = referee.signs("rule", save, "--forfeit", "federation", *WHY)
     assert zeon.show(end)["position"]["winner"] == "zeon"
+    monkeypatch.setattr(folder, "datetime", Mock(now=lambda zone: datetime(2030, 1, 1, tzinfo=zone)))
+    assert referee.signs("rule", save, "--forfeit", "federation", *WHY) == end
+    federation.play(save)
+    assert "--accept-redo" in federation("show", end).err
     assert "Referee ruled a forfeit by Federation" in zeon("show", end).text
     referee("rule", end, "--draw", *WHY, code=1)
     referee("new", PROVING_GROUND, "--side", "zeon", "--referee", key, code=2)
