@@ -89,10 +89,7 @@ def _print_fates(fates: list[Fate], dry_run: bool) -> None:
 @click.option("--forfeit", metavar="SIDE", help="That side loses.")
 @click.option("--draw", is_flag=True, help="End the game as a draw.")
 @click.option("--reason", required=True, help="Why. It is signed with the ruling.")
-@options.redo
-@options.accept_redo
-@options.save_output
-@options.as_json
+@options.signing
 def rule(
     save: Path,
     takeback: int | None,
@@ -159,10 +156,7 @@ def _values(sitting: Sitting, path: Path) -> Table:
 @click.command()
 @options.save
 @click.option("--yes/--no", "agree", default=None, help="Accept the proposal, or decline it.")
-@options.redo
-@options.accept_redo
-@options.save_output
-@options.as_json
+@options.signing
 def answer(
     save: Path, agree: bool | None, redo: bool, accept_redo: bool, output: Path | None, as_json: bool
 ) -> None:

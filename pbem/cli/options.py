@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable
+from functools import reduce
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
@@ -11,7 +11,7 @@ from pbem.desk.files import make_folder
 from pbem.home.folder import Home
 from pbem.text.names import did_you_mean, nearest
 
-T = TypeVar("T")
+Command = Callable[..., object]
 
 PATH = click.Path(path_type=Path, readable=False)
 PATH_OR_STDIN = click.Path(path_type=Path, readable=False, allow_dash=True)
@@ -76,15 +76,14 @@ def address(text: str) -> str:
     return text
 
 
-def smtp(command: Callable[..., T]) -> Callable[..., T]:
-    flags = [
-        click.option("--smtp-host", "--host", help="My mail server. These four are kept once given."),
-        click.option(
-            "--smtp-port", "--port", type=click.IntRange(0, 65535), help="[default: 587; 465 for tls]"
-        ),
-        click.option("--smtp-security", "--security", type=click.Choice(["starttls", "tls", "none"])),
-        click.option("--smtp-user", "--user", help="The name to log in with, if the server wants one."),
-    ]
-    for flag in reversed(flags):
-        command = flag(command)
-    return command
+def _together(*flags: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    return lambda command: reduce(lambda done, flag: flag(done), reversed(flags), command)
+
+
+signing = _together(redo, accept_redo, save_output, as_json)
+smtp = _together(
+    click.option("--smtp-host", "--host", help="My mail server. These four are kept once given."),
+    click.option("--smtp-port", "--port", type=click.IntRange(0, 65535), help="[default: 587; 465 for tls]"),
+    click.option("--smtp-security", "--security", type=click.Choice(["starttls", "tls", "none"])),
+    click.option("--smtp-user", "--user", help="The name to log in with, if the server wants one."),
+)

@@ -16,10 +16,7 @@ from pbem.desk.sitting import Sitting
 @options.save
 @options.orders
 @options.passing
-@options.redo
-@options.accept_redo
-@options.save_output
-@options.as_json
+@options.signing
 def play(
     save: Path,
     orders: Path | None,
@@ -51,10 +48,7 @@ def play(
 @click.command()
 @options.save
 @click.option("--side", help="For a moderator: the side that concedes.  [default: the awaited one]")
-@options.redo
-@options.accept_redo
-@options.save_output
-@options.as_json
+@options.signing
 def concede(
     save: Path, side: str | None, redo: bool, accept_redo: bool, output: Path | None, as_json: bool
 ) -> None:

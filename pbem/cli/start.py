@@ -98,10 +98,7 @@ def new(
 @options.save
 @_name
 @_email
-@options.redo
-@options.accept_redo
-@options.save_output
-@options.as_json
+@options.signing
 def join(
     save: Path,
     name: str | None,
