@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from pbem.desk.files import read_file
-from pbem.desk.saves import saves_in_mail
+from pbem.desk.saves import SAVE_NAME, saves_in_mail
 from pbem.errors import Failure
 from pbem.mail.sniff import is_mail
 from pbem.record.hashes import canon
@@ -74,7 +74,8 @@ def verify_batch(files: list[tuple[str, bool]], in_mail: bool) -> list[Verdict]:
                 known, entries = _verify(raw, known)
                 verdicts.append(Verdict(label, known.summary, entries))
             except Failure as failure:
-                verdicts.append(Verdict(label, error=None if failure.code == "wrong-file" else failure))
+                other_kind = failure.code == "wrong-file" and not SAVE_NAME.search(label)
+                verdicts.append(Verdict(label, error=None if other_kind else failure))
             except Exception as error:  # one stranger's save must not stop an archive
                 verdicts.append(
                     Verdict(label, error=Failure("internal", f"It cannot be replayed: {error!r}"))
@@ -94,7 +95,7 @@ def _saves_in(path: Path, named: bool, in_mail: bool) -> Iterator[tuple[str, byt
     if is_mail(raw):
         found = saves_in_mail(raw) if named or in_mail else []
         yield from ((f"{path}: {label}" if found[1:] else str(path), save) for label, save in found)
-    elif named or looks_like_save(raw) or (path.suffix.lower() == ".toml" and not raw.strip(b"\0")):
+    elif named or path.suffix.lower() == ".toml" or looks_like_save(raw):
         yield str(path), raw
 
 

@@ -14,6 +14,8 @@ from pbem.record.save import read_save, write_save
 from pbem.referee.game import Game
 from pbem.referee.verify import replay, verify
 
+SAVE_NAME = re.compile(r"-[0-9a-f]{8}-\d{4}-t\d+-[\w-]+-[0-9a-f]{4}\.toml$")  # as `save_name` ends
+
 
 def open_game(path: Path) -> Game:
     """Verified in full."""

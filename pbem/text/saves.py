@@ -59,7 +59,9 @@ def _texts(raw: bytes) -> Iterator[str]:
     except Unreadable:
         if _stops_in_a_character(raw):
             raise _incomplete("it stops in the middle") from None
-        raise
+        raise Unreadable(
+            [Fault("bad-save", "", None, f"This file is damaged: it is not text. {_ASK_AGAIN}")]
+        ) from None
     if len(texts) == 1:
         (best,) = texts.values()
         yield best

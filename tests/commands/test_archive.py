@@ -49,6 +49,16 @@ def test_an_older_save_is_still_checked_in_full(keeper, pair):
     assert "incomplete" in errors["empty.toml"]
 
 
+def test_a_save_that_is_beyond_recognition_is_not_skipped(keeper, pair):
+    keeper.file("all gone", pair.saves[2].name)
+    keeper.file(bytes(range(256)) * 9, "noise.toml")
+    keeper.file("produce Musai at 吉翁本国".encode("gb18030"), "orders.toml")
+    failed = [
+        save["path"] for save in keeper("verify", ".", "--json", code=3).json["saves"] if not save["ok"]
+    ]
+    assert failed == ["noise.toml", pair.saves[2].name]
+
+
 def test_a_fork_names_its_entry_and_its_signer(keeper, pair, zeon):
     redone = shutil.copy(zeon.play(pair.saves[-2], "pass", "--redo"), keeper.desk)
     said = keeper("verify", ".", code=3).text
