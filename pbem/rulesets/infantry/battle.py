@@ -146,6 +146,10 @@ class Battle:
     def load(self, unit: Unit) -> int:
         return sum(weapon.type.pp for weapon in self.carried(unit))
 
+    def pick_up(self, unit: Unit, weapon: Weapon) -> None:
+        weapon.holder = unit
+        self.note(unit, "took", weapon.name)
+
     def drop(self, unit: Unit, weapon: Weapon) -> None:
         weapon.put(unit.place)
         self.note(unit, "dropped", weapon.name)

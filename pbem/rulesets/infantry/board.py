@@ -101,6 +101,10 @@ class Board:
     def height(self, place: Place) -> int:
         return self.level(place.hex) + place.floor
 
+    def adjacent(self, a: Place, b: Place) -> bool:
+        """Floors of one hex that follow one another, or any floors of two hexes that touch."""
+        return abs(a.floor - b.floor) == 1 if a.hex == b.hex else b.hex in self.grid.around(a.hex)
+
     def top(self, name: str) -> float:
         """The height of a hex with the obstacle on it."""
         terrain = self.terrain(name)

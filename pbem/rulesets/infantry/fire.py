@@ -125,8 +125,17 @@ def charge_shot(battle: Battle, name: str) -> Shot:
     return Shot(placer.side, [name], [], *charge.place, [], targets, dud=charge.type.breakdown)
 
 
+def live_charges(battle: Battle) -> list[str]:
+    """The placed charges that will explode, which is never into a melee."""
+    return [name for name in sorted(battle.charges) if not battle.melee_at(battle.weapons[name].place)]
+
+
 def explode_charges(battle: Battle) -> None:
-    for name in sorted(battle.charges):
+    live = live_charges(battle)
+    for name in sorted(battle.charges.keys() - live):
+        why = Illegal("cannot-fire", "I4", f"There is a melee at {battle.weapons[name].place}.")
+        battle.lapse(battle.attacker, f"the explosion of {name}", why)
+    for name in live:
         shot = charge_shot(battle, name)
         if shot.aims:
             attack(battle, shot)

@@ -19,6 +19,7 @@ class Volley(Struct):
     phase: Literal["prep", "first", "defensive", "advancing"]
     spent: set[Unit] = set()
     rate: dict[Weapon, str] = {}  # guns that may fire again, with the mark under which they last fired
+    directors: dict[Weapon, set[Unit]] = {}  # the leaders of each gun's last shot
 
 
 class Target(NamedTuple):
@@ -113,8 +114,8 @@ class FireGroup:
 
     def _add_unit(self, unit: Unit) -> None:
         if not any(source.unit is unit for source in self.sources):
-            on_rate = any(source.weapon in self.volley.rate for source in self.sources)
-            follows_gun = unit.leader and on_rate and unit in self.volley.spent
+            on_rate = (gun for _, gun, _ in self.sources if gun and gun in self.volley.rate)
+            follows_gun = any(unit in self.volley.directors[gun] for gun in on_rate)
             self._add(Source(unit, None, "no" if follows_gun else unit.fired), follows_gun)
         elif self._has_hands(unit):  # a holder that is named adds its own firepower where it can
             with suppress(Illegal):
@@ -159,25 +160,27 @@ class FireGroup:
             raise cannot_fire(rule, message)
 
     def _keep_chain(self) -> None:
-        linked = [source.unit.place.hex for source in self.sources[:1]]
-        apart = {source.unit.place.hex for source in self.sources} - set(linked)
-        for name in linked:
-            near = apart.intersection(self.battle.board.grid.around(name))
+        linked = [source.unit.place for source in self.sources[:1]]
+        apart = {source.unit.place for source in self.sources} - set(linked)
+        for place in linked:
+            near = {other for other in apart if self.battle.board.adjacent(place, other)}
             linked += near
             apart -= near
         if apart:
-            strays = dict.fromkeys(s.unit.name for s in self.sources if s.unit.place.hex in apart)
-            self.sources = [source for source in self.sources if source.unit.place.hex not in apart]
+            strays = dict.fromkeys(s.unit.name for s in self.sources if s.unit.place in apart)
+            self.sources = [source for source in self.sources if source.unit.place not in apart]
             message = f"No chain of adjacent firers joins {listed(strays)} to {self.sources[0].unit.name}."
             self.excuses.append(cannot_fire("I4", message))
 
     def mark(self) -> None:
         """The firers have fired."""
         volley = self.volley
+        leaders = {source.unit for source in self.sources if source.unit.leader}
         for unit, weapon, mark in self.sources:
             volley.spent.add(unit)
             if weapon:
                 volley.rate.pop(weapon, None)
+                volley.directors[weapon] = leaders
             if volley.phase == "prep":
                 unit.fired = "prep"
             elif volley.phase != "advancing":

@@ -22,20 +22,21 @@ class Defence:
         self.guards = [(guard, frozenset(guard.hexes or ())) for guard in standing.guard]
         self.when_overrun = {name: order.do for order in standing.overrun for name in order.units}
         self.residual: dict[Place, int] = {}
-        self._left_by_earlier_shots: dict[Place, int] = {}
+        self._reached: Place | None = None  # where the present movers last spent MF
         self._fired: set[tuple[int, Place]] = set()  # instruction and location, for the present movers
 
     def next_movers(self) -> None:
-        self._left_by_earlier_shots = dict(self.residual)
+        self._reached = None
         self._fired.clear()
 
     def react(self, target: Target, overrun: Unit | None = None) -> None:
         """Movers have spent MF. `overrun` is the leader whose location they have entered."""
         battle, place = self.battle, target.place
+        arriving, self._reached = place != self._reached, place
         if battle.melee_at(place):
             return
-        if firepower := self._left_by_earlier_shots.pop(place, 0):
-            aim = Aim(names(target.movers), firepower, protection(battle, target, []))
+        if arriving and (firepower := self.residual.get(place, 0)):
+            aim = Aim(names(target.movers), firepower / (1 + target.dashing), protection(battle, target, []))
             attack(battle, Shot(battle.defender, ["residual fire"], [], *place, [], [aim]))
         if overrun and self.when_overrun.get(overrun.name) == "fight":
             self._try(Guard(names(battle.carried(overrun)), again=True), target)

@@ -151,6 +151,7 @@ def require_passage(
     stance: Stance,
     leg: Leg,
     perhaps_gone: Collection[Unit] = (),
+    perhaps_there: Collection[Unit] = (),
 ) -> None:
     """Raises Illegal if enemies bar the step. Concealed ones stop it only once it is paid for."""
     to = leg.after.place
@@ -162,6 +163,8 @@ def require_passage(
         there = battle.at(to, battle.defender)
         if not any(unit.mmc for unit in units):
             raise Illegal("bad-path", "4.15", "Only a squad or half-squad can overrun.")
+        if perhaps_there and all(enemy in perhaps_gone for enemy in there):
+            return
         if len(there) != 1 or not there[0].leader or not battle.knows(stance.place, there[0]):
             raise Illegal(
                 "bad-path", "4.15", f"{to} cannot be overrun: its only enemy must be one known leader."

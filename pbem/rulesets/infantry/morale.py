@@ -94,13 +94,9 @@ def _survives_wound(battle: Battle, leader: Unit) -> bool:
     return lives
 
 
-def kill(battle: Battle, unit: Unit) -> None:
+def kill(battle: Battle, unit: Unit, why: str = "") -> None:
     if unit.leader:
         battle.fallen[unit] = unit.place, unit.morale
-    eliminate(battle, unit)
-
-
-def eliminate(battle: Battle, unit: Unit, why: str = "") -> None:
     battle.note(unit, "eliminated", why)
     for weapon in battle.carried(unit):
         weapon.put(unit.place)

@@ -23,13 +23,21 @@ def dares_overrun(battle: Battle, units: Sequence[Unit], place: Place) -> bool:
     return all(passed)
 
 
-def flee(battle: Battle, leader: Unit, attacked_from: Place, push: str) -> bool:
-    """Returns whether the leader is out of the way."""
-    here, grid = leader.place, battle.board.grid
+def ways_to_flee(battle: Battle, here: Place, attacked_from: Place, push: str) -> list[str]:
+    """The hexes that a leader tries, in turn, for one with no attacker."""
+    grid = battle.board.grid
     around = grid.around(here.hex)
     ahead = around[around.index(attacked_from.hex) - 3] if attacked_from.hex in around else ""
-    for name in filter(None, (push, ahead, *grid.neighbours(here.hex))):
-        if not battle.in_hex(name, battle.attacker) and not battle.has(name, "fire"):
+    return [
+        name for name in (push, ahead, *grid.neighbours(here.hex)) if name and not battle.has(name, "fire")
+    ]
+
+
+def flee(battle: Battle, leader: Unit, attacked_from: Place, push: str) -> bool:
+    """Returns whether the leader is out of the way."""
+    here = leader.place
+    for name in ways_to_flee(battle, here, attacked_from, push):
+        if not battle.in_hex(name, battle.attacker):
             break
     else:
         return False

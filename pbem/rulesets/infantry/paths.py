@@ -10,6 +10,7 @@ from pbem.rulesets.infantry.counters import Place, Unit, Weapon
 from pbem.rulesets.infantry.events import Cost, MoveOrdered, Stride
 from pbem.rulesets.infantry.legs import Leg, Stance, plan_leg, require_passage
 from pbem.rulesets.infantry.orders import STAIRS, Action, Move, PathStep
+from pbem.rulesets.infantry.overrun import ways_to_flee
 from pbem.rulesets.infantry.rally import require_loose
 from pbem.rulesets.infantry.routes import Router, price
 from pbem.rulesets.infantry.wording import amount, itemised, phrase, step_phrase
@@ -51,6 +52,8 @@ class Planner:
         self.winded = catch_breath(battle)
         self.ordered: set[Unit] = set()
         self.overrun: set[Unit] = set()  # leaders who may have fallen or fled
+        self.fled: dict[Place, set[Unit]] = {}  # where they may have gone
+        self.trodden: set[str] = set()  # hexes where a mover may have stopped
         self.bumped: set[Unit] = set()  # enemies who may have lost concealment
         self.dropped: set[tuple[Weapon, Place]] = set()
         self.router = Router(battle)
@@ -166,12 +169,23 @@ class Planner:
         there = self.battle.at(leg.after.place, self.battle.defender) if leg.enters else []
         if leg.action.overrun:
             self.battle.reveal(enemy for enemy in there if enemy in self.bumped)
-        require_passage(self.battle, units, stance, leg, self.overrun)
+        fled_here = self.fled.get(leg.after.place, set())
+        require_passage(self.battle, units, stance, leg, self.overrun, fled_here)
+        self.trodden.add(leg.after.place.hex)
         if leg.action.overrun:
-            self.overrun.update(there)
-            self.dropped.update((weapon, there[0].place) for weapon in self.battle.carried(there[0]))
+            for leader in fled_here.union(there):
+                self._drive_off(leader, stance.place, leg)
         elif not leg.after.corners:
             self.bumped.update(there)
+
+    def _drive_off(self, leader: Unit, origin: Place, leg: Leg) -> None:
+        battle, place = self.battle, leg.after.place
+        self.overrun.add(leader)
+        self.dropped.update((weapon, place) for weapon in battle.carried(leader))
+        for name in ways_to_flee(battle, place, origin, leg.action.push) if leader.good_order else ():
+            self.fled.setdefault(Place(name), set()).add(leader)
+            if name not in self.trodden and not battle.in_hex(name, battle.attacker):
+                break
 
     def _handle(self, units: list[Unit], held: dict[Weapon, Unit], leg: Leg) -> None:
         action, place = leg.action, leg.after.place

@@ -92,9 +92,9 @@ class SideRally:
 
     def repair(self, order: Handling) -> None:
         battle = self.battle
-        [weapon] = _weapons(battle, order)
-        unit = _holder(battle, self.side, weapon, order)
-        _require_fit(unit, "I4", "broken", "melee")
+        [weapon] = weapons_of(battle, order)
+        unit = holder_of(battle, self.side, weapon, order)
+        require_fit(unit, "I4", "broken", "melee")
         if not weapon.jammed:
             raise Illegal("bad-order", "I4", f"{weapon.name} is not jammed.", "units")
         self._act(unit)
@@ -110,13 +110,13 @@ class SideRally:
 
     def recover(self, order: Handling) -> None:
         battle = self.battle
-        [weapon] = _weapons(battle, order)
+        [weapon] = weapons_of(battle, order)
         named = [battle.units[name] for name in order.units if name in battle.units]
         idle = [u for u in battle.at(weapon.place, self.side) if not u.hindered_by("broken", "melee")]
         unit = next(iter(named or [u for u in idle if u not in self.acted]), None)
         if unit is None:
             raise Illegal("bad-order", "4.44", f"No unit is free to pick {weapon.name} up.", "units")
-        _require_fit(unit, "4.44", "broken", "melee")
+        require_fit(unit, "4.44", "broken", "melee")
         require_loose(battle, weapon, unit.place)
         self._act(unit)
         try_recovery(battle, unit, weapon)
@@ -137,20 +137,27 @@ def try_recovery(battle: Battle, unit: Unit, weapon: Weapon) -> None:
     what = f"recovery of {weapon.name}"
     battle.log(Rolled(unit.side, unit.name, what, dice, modifiers, RECOVERY, "passes" if found else "fails"))
     if found:
-        weapon.holder = unit
-        battle.note(unit, "took", weapon.name)
+        battle.pick_up(unit, weapon)
 
 
-def giver(battle: Battle, side: str, order: Transfer) -> Unit:
-    """Rule 4.431: the unit that passes these weapons, if it may."""
-    unit, *others = dict.fromkeys(_holder(battle, side, weapon, order) for weapon in _weapons(battle, order))
+def parties(battle: Battle, side: str, order: Transfer) -> tuple[Unit, Unit]:
+    """Who gives and who takes."""
+    unit, *others = dict.fromkeys(
+        holder_of(battle, side, weapon, order) for weapon in weapons_of(battle, order)
+    )
     taker = battle.units[order.to]
     if others:
         raise Illegal("bad-order", "4.431", "One transfer passes the weapons of one unit.", "units")
     if taker is unit:
         raise Illegal("bad-order", "4.431", f"{unit.name} holds that already.", "to")
+    return unit, taker
+
+
+def giver(battle: Battle, side: str, order: Transfer) -> Unit:
+    """Rule 4.431: the unit that passes these weapons, if it may."""
+    unit, taker = parties(battle, side, order)
     for party in (unit, taker):
-        _require_fit(party, "4.431", "broken", "melee", "pinned")
+        require_fit(party, "4.431", "broken", "melee", "pinned")
     if unit.place != taker.place:
         message = f"{unit.name} is at {unit.place} and {taker.name} at {taker.place}: they must be together."
         raise Illegal("bad-order", "4.431", message, "to")
@@ -159,16 +166,16 @@ def giver(battle: Battle, side: str, order: Transfer) -> Unit:
 
 def hand_over(battle: Battle, order: Transfer) -> None:
     taker = battle.units[order.to]
-    for weapon in _weapons(battle, order):
+    for weapon in weapons_of(battle, order):
         weapon.holder = taker
         battle.note(taker, "took", weapon.name)
 
 
-def _weapons(battle: Battle, order: Handling | Transfer) -> list[Weapon]:
+def weapons_of(battle: Battle, order: Handling | Transfer) -> list[Weapon]:
     return [battle.weapons[name] for name in order.units if name in battle.weapons]
 
 
-def _holder(battle: Battle, side: str, weapon: Weapon, order: Handling | Transfer) -> Unit:
+def holder_of(battle: Battle, side: str, weapon: Weapon, order: Handling | Transfer) -> Unit:
     if not weapon.holder or weapon.holder.side != side:
         raise Illegal("bad-order", "4.43", f"No {side.title()} unit holds {weapon.name}.", "units")
     for name in order.units:
@@ -179,6 +186,6 @@ def _holder(battle: Battle, side: str, weapon: Weapon, order: Handling | Transfe
     return weapon.holder
 
 
-def _require_fit(unit: Unit, rule: str, *states: str) -> None:
+def require_fit(unit: Unit, rule: str, *states: str) -> None:
     if state := unit.hindered_by(*states):
         raise Illegal("bad-order", rule, f"{unit.name} is {state}, and cannot handle weapons.", "units")

@@ -12,13 +12,27 @@ from pbem.rulesets.infantry import advance, prep
 from pbem.rulesets.infantry.battle import Battle, Illegal
 from pbem.rulesets.infantry.close_combat import retreat
 from pbem.rulesets.infantry.costs import destination, step_costs
-from pbem.rulesets.infantry.counters import Unit
+from pbem.rulesets.infantry.counters import Unit, Weapon
 from pbem.rulesets.infantry.events import Ordered, ShotOrdered
+from pbem.rulesets.infantry.fallbacks import Fallbacks
 from pbem.rulesets.infantry.fire import target_of
 from pbem.rulesets.infantry.firepower import group_shot
 from pbem.rulesets.infantry.firers import FireGroup, Volley
 from pbem.rulesets.infantry.naming import Namer, by_key, over_limits
-from pbem.rulesets.infantry.orders import RALLY_KEYS, STEPS, Advance, Fight, Order, Orders, Rout, Transfer
+from pbem.rulesets.infantry.orders import (
+    RALLY_KEYS,
+    STEPS,
+    Advance,
+    Fight,
+    Fire,
+    Group,
+    Order,
+    Orders,
+    Rout,
+    Task,
+    Transfer,
+)
+from pbem.rulesets.infantry.outlook import Outlook
 from pbem.rulesets.infantry.paths import Planner
 from pbem.rulesets.infantry.rally import rally_phase
 from pbem.rulesets.infantry.rout import Flight, follow, require_router
@@ -41,6 +55,7 @@ class Rehearsal(Battle):
         self.orders, self._unread = orders, unread
         self.problems = over_limits(orders)
         self._spelt: dict[KeyPath, Event] = {}
+        self._finders: dict[Weapon, list[Unit]] = {}
         # Weapons whose holder or state hangs on an order that was refused or could not be read.
         self._doubtful = set(self.weapons) if unread.intersection(_HANDLING) else set()
         if self.problems:
@@ -109,28 +124,45 @@ class Rehearsal(Battle):
         if not follows and problem not in self.problems:
             self.problems.append(problem)
 
+    def pick_up(self, unit: Unit, weapon: Weapon) -> None:
+        """Any try may fail, so the weapon stays loose until all have been made."""
+        if unit.side == self.side:
+            self._finders.setdefault(weapon, []).append(unit)
+
+    def _freest_finder(self, weapon: Weapon) -> Unit:
+        given: list[Fire | Group | Task] = [*self.orders.fire, *self.orders.opportunity, *self.orders.task]
+        busy = {name for order in given if weapon.name not in order.units for name in order.units}
+        return min(self._finders[weapon], key=lambda unit: (unit.name in busy, not unit.mmc))
+
     def _prep(self) -> None:
         sound = self._sound_orders()
         rally_phase(self, sound)
+        for weapon in self._finders:
+            weapon.holder = self._freest_finder(weapon)
         prep.call_smoke(self, sound)
         self._fire(Volley(self.side, "prep"))
         prep.hold_and_work(self, sound)
 
     def _fire(self, volley: Volley) -> None:
+        fallbacks = Fallbacks(self, volley)
         for index, order in self._sound("fire", self.orders.fire):
             with self.attempt(self.side, "fire", order):
                 target = target_of(self, self.side, order)
                 group = FireGroup(self, volley, order.units, target)
+                if second_choice := bool(group.excuses) and fallbacks.release(order.units, target.place):
+                    group = FireGroup(self, volley, order.units, target)
                 for excuse in group.excuses:
                     self.fail(self.side, "fire", order, excuse)
                 if not group.excuses:
                     order.floor = target.place.floor if self.board.floors(order.at) > 1 else None
                     on_rate = any(source.weapon in volley.rate for source in group.sources)
-                    self._spelt["fire", index] = ShotOrdered(
-                        phrase("fire", order), group_shot(group, target), on_rate
-                    )
+                    text = phrase("fire", order) + " (only if the earlier target is gone)" * second_choice
+                    shot = group_shot(group, target)
+                    self._spelt["fire", index] = ShotOrdered(text, shot, on_rate)
+                    fallbacks.note(group, shot)
                     group.mark()
                     volley.rate |= {gun: mark for _, gun, mark in group.sources if gun and gun.type.rate}
+        fallbacks.release(self.units)
 
     def _guard(self) -> None:
         for _, order in self._sound("guard", self.orders.guard):
@@ -175,7 +207,14 @@ class Rehearsal(Battle):
         for index, order in self._sound("advance", self.orders.advance):
             with self.attempt(self.side, "advance", order):
                 self._try_advance(index, order, advanced)
-        self._each_unit("rally", self.orders.rally)
+        self._waiting_orders()
+
+    def _waiting_orders(self) -> None:
+        rallies = self._each_unit("rally", self.orders.rally)
+        faulty = self._unread.union(str(problem.at[0]) for problem in self.problems)
+        if not faulty.isdisjoint(("fire", "advance", "fight", "transfer")):
+            return  # there is no telling where the units and weapons will be
+        Outlook(self, self._sound_orders()).judge(rallies)
 
     def _routs_and_fights(self) -> None:
         for rout, unit in self._each_unit("rout", self.orders.rout):

@@ -9,7 +9,7 @@ from pbem.rulesets.infantry.costs import destination, free_pp, rolled_cost, shed
 from pbem.rulesets.infantry.counters import Place, Unit, other
 from pbem.rulesets.infantry.events import Moved
 from pbem.rulesets.infantry.fire import set_off_mines
-from pbem.rulesets.infantry.morale import eliminate, leader_losses, morale_check, spread_desperation
+from pbem.rulesets.infantry.morale import kill, leader_losses, morale_check, spread_desperation
 from pbem.rulesets.infantry.orders import Rout
 from pbem.rulesets.infantry.wording import amount, listed
 
@@ -27,12 +27,19 @@ def rout_phase(battle: Battle, side: str, orders: Sequence[Rout]) -> None:
                 way = flight.ordered(order)
                 done.add(unit)
                 flight.run(way, order.crawl)
-    for unit in list(battle.forces[side]):
-        if unit.broken and not unit.melee and unit not in done and (flight := Flight(battle, unit)).forced():
+    # The loss of a leader may break more units as this goes on.
+    while left := [unit for unit in battle.forces[side] if unit.broken and not (unit.melee or unit in done)]:
+        done.add(left[0])
+        if (flight := Flight(battle, left[0])).forced():
             if way := flight.best():
                 flight.run(way, crawl=False)
             else:
-                eliminate(battle, unit, "it must rout and cannot")
+                _fail_to_rout(battle, left[0], "it must rout and cannot")
+
+
+def _fail_to_rout(battle: Battle, unit: Unit, why: str) -> None:
+    kill(battle, unit, why)
+    leader_losses(battle)
 
 
 def require_router(unit: Unit) -> None:
@@ -184,9 +191,9 @@ class Flight:
             if not unit.alive:
                 return
         if self.cornered(unit.place):
-            eliminate(battle, unit, "its rout ends next to the enemy")
+            _fail_to_rout(battle, unit, "its rout ends next to the enemy")
         elif unit.place == self.start and self.forced():
-            eliminate(battle, unit, "it must rout and cannot")
+            _fail_to_rout(battle, unit, "it must rout and cannot")
 
     def _step(self, to: Place, spent: float | None) -> None:
         battle, unit, origin = self.battle, self.unit, self.unit.place

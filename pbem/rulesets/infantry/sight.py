@@ -137,10 +137,13 @@ class Lines:
                 return ""
             return f"the {what} between {a} and {b}"
 
+        def obstacle(name: str) -> str:
+            return self._obstacle(name) if self._blocks(name, origin, target) else ""
+
         for index, (before, stage) in enumerate(pairwise(stages[:-1]), start=1):
-            if len(stage) == 2:  # along a hexside, the way through each hex must be walled off
+            if len(stage) == 2:  # along a hexside, the way through each hex must be shut
                 after = stages[index + 1][0]
-                found = [barrier(before[0], name) or barrier(name, after) for name in stage]
+                found = [barrier(before[0], name) or barrier(name, after) or obstacle(name) for name in stage]
                 if all(found):
                     return " and ".join(found)
             elif len(before) == 1 and (blocker := barrier(before[0], stage[0])):

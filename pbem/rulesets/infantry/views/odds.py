@@ -11,7 +11,7 @@ from pbem.rulesets.infantry.battle import Battle
 from pbem.rulesets.infantry.chances import at_most, results
 from pbem.rulesets.infantry.close_combat import Choices, contested
 from pbem.rulesets.infantry.counters import Place
-from pbem.rulesets.infantry.fire import charge_shot
+from pbem.rulesets.infantry.fire import charge_shot, live_charges
 from pbem.rulesets.infantry.orders import Orders
 from pbem.rulesets.infantry.prep import TASK_NUMBER
 from pbem.rulesets.infantry.rehearsal import Rehearsal
@@ -29,7 +29,7 @@ def odds(setting: Setting, position: Table) -> list[Odds]:
     orders, battle = msgspec.convert(position["orders"], Orders), Battle(setting, position)
     rehearsal = Rehearsal(setting, position, orders)
     found = [_roll(battle, event) for event in rehearsal.events if isinstance(event, ev.Rolled)]
-    shots = [charge_shot(battle, name) for name in sorted(battle.charges) if battle.step == "advance"]
+    shots = [charge_shot(battle, name) for name in live_charges(battle) if battle.step == "advance"]
     shots += [event.shot for event in rehearsal.announced if isinstance(event, ev.ShotOrdered)]
     found += [_shot(shot, aim) for shot in shots for aim in shot.aims]
     if battle.step == "advance":
