@@ -4,7 +4,7 @@ import pytest
 from infantry.field import TRAINING, field, rules_of, shipped
 
 from pbem.ruleset import Refused, merged
-from pbem.rulesets.infantry.limits import MAX_COUNTERS
+from pbem.rulesets.infantry.limits import MAX_COUNTERS, MAX_UNITS
 
 SQUAD = "German 4-6-7"
 
@@ -62,8 +62,15 @@ def test_every_fault_is_told_at_once_by_its_path():
 
 
 def test_too_many_counters_are_refused_by_name_of_the_limit():
-    many = {f"Unit {number}": {"type": SQUAD, "at": "E5"} for number in range(MAX_COUNTERS)}
+    many = {f"Unit {number}": {"type": "German LMG", "at": "E5"} for number in range(MAX_COUNTERS)}
     assert f"limit is {MAX_COUNTERS}" in faults(start={"counters": many})["start", "counters"]
+
+
+def test_too_many_units_of_a_side_are_refused():
+    many = {f"Unit {number}": {"type": SQUAD, "at": "E5"} for number in range(MAX_UNITS)}  # and the onlooker
+    assert (
+        f"German units, and the limit is {MAX_UNITS}" in faults(start={"counters": many})["start", "counters"]
+    )
 
 
 def test_a_scenario_may_add_types():

@@ -8,7 +8,7 @@ from pbem.rulesets.infantry.battle import Battle
 from pbem.rulesets.infantry.board import MARKERS
 from pbem.rulesets.infantry.counters import ELIMINATED, SIDES, STATES, UNIT_KINDS, Type, other
 from pbem.rulesets.infantry.faults import Faults
-from pbem.rulesets.infantry.limits import MAX_COUNTER_TURNS, MAX_COUNTERS
+from pbem.rulesets.infantry.limits import MAX_COUNTER_TURNS, MAX_COUNTERS, MAX_UNITS
 from pbem.rulesets.infantry.naming import Namer, by_key, over_limits
 from pbem.rulesets.infantry.orders import DEFENDERS_STEPS, RALLY_KEYS, STEPS, Orders
 from pbem.rulesets.infantry.scenario import CounterSpec, Setting, Start
@@ -38,6 +38,11 @@ class Opening:
         self.units = {
             name: self._unit(name) for name, type_ in self.types.items() if type_.kind in UNIT_KINDS
         }
+        for side in SIDES:
+            if (count := sum(self.types[name].side == side for name in self.units)) > MAX_UNITS:
+                self.faults.add(
+                    f"There are {count} {side.title()} units, and the limit is {MAX_UNITS}.", "counters"
+                )
         self.weapons = {name: self._weapon(name) for name in self.types if name not in self.units}
         self.table = {**self._clock(), **self._ground(), "counters": self.units | self.weapons}
         self.table |= {"tasks": self._tasks(), "charges": self._charges(), "waiting": self._waiting()}
