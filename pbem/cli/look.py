@@ -160,8 +160,10 @@ def odds(save: Path, orders: Path | None, accept_redo: bool, as_json: bool) -> N
     elif chances:
         print_sections(story.odds_sections(chances, "Odds"))
         say(next_for_reader(sitting, save))
+    elif game.hidden:
+        say("No odds can be given: what happens in this step depends on the other side's standing orders.")
     else:
-        say("Nothing is left to chance here. Give a draft of orders to see the odds of its battles.")
+        say("Nothing is left to chance here." + " Give a draft of orders to see its odds." * (not source))
 
 
 @click.command()
@@ -171,6 +173,8 @@ def odds(save: Path, orders: Path | None, accept_redo: bool, as_json: bool) -> N
 @options.as_json
 def los(save: Path, origin: str, target: str, as_json: bool) -> None:
     """Give the range and line of sight between two hexes.
+
+    A unit's name, or a floor such as G7/1, may stand for a hex.
 
     \b
     Example:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pbem.cli import options
 from pbem.cli.output import print_json, say, typed
 from pbem.desk.post import recipients, turn_mails
-from pbem.desk.saves import beside, open_game, save_name
+from pbem.desk.saves import beside, open_game
 from pbem.desk.sending import Postman
 from pbem.desk.sitting import Sitting
 from pbem.home.folder import Home
@@ -73,7 +73,7 @@ def mail(
     """
     game = open_game(save)
     if chat:
-        summary = chat_summary(story.report(game, story.news(game)), f"The save is {save_name(game)}")
+        summary = chat_summary(story.report(game, story.news(game)), f"The save is {save.name}")
         if as_json:
             print_json({"text": summary})
         else:

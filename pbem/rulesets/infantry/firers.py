@@ -126,7 +126,7 @@ class FireGroup:
         if state := unit.hindered_by("broken", "melee", "ti"):
             raise cannot_fire("4.8" if state == "TI" else "I4", f"{unit.name} is {state}, and cannot fire.")
         if not on_rate and unit in self.volley.spent and self.volley.phase != "first":
-            gun = f"{source.weapon.name} has no rate of fire, and " if source.weapon else ""
+            gun = f"{source.weapon.name} has no further shot, and " if source.weapon else ""
             raise cannot_fire("I4", f"{gun}{unit.name} has had its shot in this phase.")
         if self.sources and not source.directs and (source.flamethrower or self.sources[0].flamethrower):
             raise cannot_fire("I4", "A flamethrower fires alone.")

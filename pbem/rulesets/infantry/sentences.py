@@ -22,7 +22,7 @@ FORMS = {
     "fight": "fight UNITS [against ENEMIES]",
     "withdraw": "withdraw UNITS to HEX [dropping WEAPONS]",
 }
-_PACE = ("assault", "dash", "minimum", "double time", "at double time")
+_PACE = ("assault", "dash", "minimum", "double time", "at double time", "with double time")
 # The words that may follow the counters of each sentence.
 _WORDS: dict[str, tuple[str, ...]] = {
     "recover": ("with", "by"),
@@ -30,7 +30,7 @@ _WORDS: dict[str, tuple[str, ...]] = {
     "smoke": ("at", "on"),
     "fire": ("at", "on", "floor"),
     "task": ("entrench", "clear", "at"),
-    "guard": ("at", "hexes", "within", "modifier", "max modifier", "again", "protective"),
+    "guard": ("at", "hexes", "within", "modifier", "max modifier", "max_modifier", "again", "protective"),
     "overrun": ("fight", "flee"),
     "move": ("to", "via", "floor", *_PACE),
     "rout": ("to", "via", "crawl"),
@@ -43,7 +43,9 @@ _SYNONYMS = {
     "on": "at",
     "hexes": "at",
     "max modifier": "modifier",
+    "max_modifier": "modifier",
     "at double time": "double time",
+    "with double time": "double time",
     "only if clear": "if clear",
 }
 _FLAGS = {

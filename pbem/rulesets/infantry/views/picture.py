@@ -1,5 +1,6 @@
 """The map of a position, with the moves and shots that led to it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
@@ -52,7 +53,7 @@ def picture(title: str, battle: Battle, events: Sequence[Event]) -> Board:
 
 
 def _stack(battle: Battle, units: list[Unit]) -> Stack:
-    """Its label is its strongest unit's figures, with a + if there are more units."""
+    """Its label is its strongest unit's figures, with a + if there are more. Tags count a part of it."""
     top = max(units, key=lambda unit: (not unit.leader, unit.type.fp))
     label = "AFV" if top.vehicle else f"{top.type.fp}{top.type.range}{top.type.morale}"
     if top.leader:
@@ -62,10 +63,12 @@ def _stack(battle: Battle, units: list[Unit]) -> Stack:
         notes = [*[f"floor {unit.place.floor}"] * bool(unit.place.floor), *states(unit)]
         carried = map(weapon_words, battle.carried(unit))
         details.append(", ".join([f"{unit.name} {short_type(unit)}", *notes, *carried]))
-    marks = [word for unit in units for word in states(unit) if word != "DM"]
-    marks += ["upstairs"] * any(unit.place.floor for unit in units)
-    label = label[:4] + "+" * (len(units) > 1)
-    return Stack(top.place.hex, top.side, label, "; ".join(details), list(dict.fromkeys(marks)))
+    marks = Counter(word for unit in units for word in states(unit) if word != "DM")
+    marks += Counter("upstairs" for unit in units if unit.place.floor)
+    tags = [word if count == len(units) else f"{count} {word}" for word, count in marks.items()]
+    if len(units) > 1:
+        label, tags = label[:4] + "+", [f"{len(units)} units", *tags]
+    return Stack(top.place.hex, top.side, label, "; ".join(details), tags)
 
 
 def _arrows(events: Sequence[Event]) -> list[Arrow]:

@@ -30,6 +30,9 @@ def survey(battle: Battle, origin: str, target: str) -> Sight:
         if line.hexside:
             notes.append(f"It crosses a {line.hexside} (+{HEXSIDE_TEM[line.hexside]}) into {b.hex}.")
         notes.append(f"Fire at a unit that stands there has {named(protection(battle, Target(b), [line]))}.")
+    for floor in range(1, board.floors(b.hex)) if line.blocker and not b.floor else ():
+        if not battle.line(a, upstairs := Place(b.hex, floor)).blocker:
+            notes.append(f"{upstairs} can be seen.")
     return Sight(board.distance(a.hex, b.hex), not line.blocker, notes)
 
 
