@@ -42,7 +42,6 @@ class Layer(Struct):
     introduction: list[Line] = []  # such as "On Monday, Zeon wrote:"
     earlier: list[Line] = []  # the messages before it, less one level of quoting
     report: int | None = None  # the line where a report of ours starts; its lines are in none of the lists
-    report_is_whole: bool = True
     in_report: list[Line] = []  # its lines, if it lacks the first or last and so may hold the player's too
     replies: bool = False  # it introduces the earlier message as one that it answers
     forwards: bool = False
@@ -83,7 +82,7 @@ class _Peeler:
             elif text.lower().startswith(REPORT_START):
                 into, after = layer.own, self._report(row)
             elif text == REPORT_END:
-                layer.report, layer.report_is_whole = number, False
+                layer.report = number
                 layer.in_report += layer.own
                 layer.own.clear()
             elif text == "--":
@@ -112,7 +111,6 @@ class _Peeler:
             row += 1
         self._layer.report = self._lines[start][0]
         if end is None and form is None:
-            self._layer.report_is_whole = False
             self._layer.in_report += self._lines[start + 1 :]
         return end or form or row
 
