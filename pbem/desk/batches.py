@@ -12,7 +12,8 @@ from pbem.desk.saves import SAVE_NAME, saves_in_mail
 from pbem.errors import Failure
 from pbem.mail.sniff import is_mail
 from pbem.record.hashes import canon
-from pbem.record.save import Save, entry_text, read_save, save_text, table_text
+from pbem.record.layout import table_text
+from pbem.record.save import Save, entry_text, read_save, save_text
 from pbem.referee.game import Game
 from pbem.referee.verify import check_position, verify
 from pbem.text.saves import looks_like_save
@@ -108,7 +109,7 @@ class _Verified:
 
     @cached_property
     def _texts(self) -> tuple[list[str], str]:
-        return [entry_text(entry) for entry in self.game.log], table_text({"scenario": self.game.scenario})
+        return [entry_text(entry) for entry in self.game.log], table_text("scenario", self.game.scenario)
 
     def wrote(self, raw: bytes) -> int:
         """How many entries it has, if these are the very bytes of one of its saves; else 0."""

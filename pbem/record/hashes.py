@@ -26,8 +26,12 @@ def entry_hash(entry: Table) -> str:
 
 def signable(value: object) -> bool:
     """False for fractions, dates and huge numbers, which other programs would hash differently."""
-    if isinstance(value, dict):
-        return all(map(signable, value.values()))
-    if isinstance(value, list):
-        return all(map(signable, value))
-    return isinstance(value, str) or (isinstance(value, int) and abs(value) < 2**53)
+    values = [value]
+    for each in values:
+        if type(each) is dict:
+            values += each.values()
+        elif type(each) is list:
+            values += each
+        elif type(each) is not str and not (isinstance(each, int) and abs(each) < 2**53):
+            return False
+    return True

@@ -1,16 +1,15 @@
 """The save file: reading one whose hashes hold together, and writing one."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 import msgspec
-import tomli_w
 from msgspec import Struct
 
 from pbem.errors import BadSave, Failure
 from pbem.record.hashes import Table, digest, entry_hash, signable
 from pbem.record.keys import signed_by
+from pbem.record.layout import table_text
 from pbem.text.document import Unreadable
 from pbem.text.saves import save_readings
 
@@ -19,8 +18,6 @@ ASK_AGAIN = "Ask the sender for the save again, as an attachment."
 UPGRADE = "Upgrade pbem, and run the same command again."
 
 _BANNER = "# pbem save: send this file as it is. Editing it breaks its signatures.\n"
-# Editors and mail programs drop or change what cannot be seen, so it is written as escapes.
-_INVISIBLE = re.compile("[\x80-\xa0\xad\u2000-\u200f\u2028-\u202f\u205f-\u206f\u3000\ufeff\ufffd-\uffff]")
 
 
 class _File(Struct, forbid_unknown_fields=True):
@@ -95,21 +92,16 @@ def hashed(table: Table) -> Save:
     return Save(game_id, file.game, file.position, file.log, file.scenario, list(map(entry_hash, file.log)))
 
 
-def table_text(table: Table) -> str:
-    return _INVISIBLE.sub(lambda match: f"\\u{ord(match[0]):04x}", tomli_w.dumps(table))
-
-
 def entry_text(entry: Table) -> str:
-    # As a list, tomli-w would first try every entry on one line, which doubles the time.
-    return table_text({"log": entry}).replace("[log]", "[[log]]", 1)
+    return table_text("log", entry, in_list=True)
 
 
 def save_text(game: Table, position: Table, entries: Iterable[str], scenario: str) -> str:
     """The entries and the scenario come as text, so that many saves of one game can share them."""
-    head = table_text({"format": FORMAT, "game": game, "position": position})
-    return "\n".join([_BANNER + head, *entries, scenario])
+    head = [f"{_BANNER}format = {FORMAT}\n", table_text("game", game), table_text("position", position)]
+    return "\n".join([*head, *entries, scenario])
 
 
 def write_save(save: Save) -> bytes:
-    scenario = table_text({"scenario": save.scenario})
+    scenario = table_text("scenario", save.scenario)
     return save_text(save.game, save.position, map(entry_text, save.log), scenario).encode()

@@ -17,6 +17,7 @@ from pbem.text.encoding import (
 )
 from pbem.text.kinds import HEAD, SAVE_START, kind_of
 from pbem.text.limits import MAX_SAVE, check_size
+from pbem.text.quick import quick_load
 from pbem.text.toml import load_clean, parse
 
 _TABLES = ("game", "position", "log", "scenario")
@@ -96,7 +97,7 @@ def _incomplete(why: str) -> Unreadable:
 
 def _table(text: str) -> Table:
     try:
-        table = load_clean(text)
+        table = quick_load(text) or load_clean(text)
     except tomli.TOMLDecodeError:
         _check_kind(text)
         table = _mended(text)
