@@ -1,8 +1,8 @@
 """The yardstick: the `diplomacy` package, run by speed.py in a venv of its own. pbem never imports it.
 
-  peer.py prepare DIR   plays 60 phases of random orders, and writes the save and one more phase's orders
-  peer.py turn DIR      loads the save, plays that phase, and writes the new save
-  peer.py rate DIR      loads the save and plays all its orders again; prints the best of five rates
+peer.py prepare DIR   plays 60 phases of random orders, and writes the save and one more phase's orders
+peer.py turn DIR      loads the save, plays that phase, and writes the new save
+peer.py rate DIR      loads the save and plays all its orders again; prints the best of five rates
 """
 
 import json
@@ -18,7 +18,10 @@ from diplomacy.utils.export import from_saved_game_format, to_saved_game_format
 def choose(game: Game, rng: random.Random) -> dict[str, list[str]]:
     legal = game.get_all_possible_orders()
     places = game.get_orderable_locations()
-    return {power: [rng.choice(sorted(legal[at])) for at in sorted(places[power]) if legal[at]] for power in places}
+    return {
+        power: [rng.choice(sorted(legal[at])) for at in sorted(places[power]) if legal[at]]
+        for power in places
+    }
 
 
 def play(game: Game, orders: dict[str, list[str]], **how: bool) -> int:

@@ -68,7 +68,7 @@ def pbem(home: Path, *words: object) -> Any:
 
 
 def staged_steps(folder: Path, scenario: str, steps: list[int]) -> list[Callable[[], Cost]]:
-    """Plays a bot game between two homes, keeping every save, and gives a cold `play` of each of these steps."""
+    """Plays a bot game between two homes, keeping every save. Gives a cold `play` of each of these steps."""
     saves = folder / "saves"
     saves.mkdir(parents=True)
     state = pbem(folder / "zeon", "new", scenario, "--side", "zeon", "-o", saves)
@@ -80,7 +80,9 @@ def staged_steps(folder: Path, scenario: str, steps: list[int]) -> list[Callable
             return staged_steps(folder, scenario, steps)
         home, orders = folder / state["awaiting"]["seat"], folder / f"orders-{step}.toml"
         if step in steps:
-            plays.append(partial(cold_play, shutil.copytree(home, folder / f"home-{step}"), state["save"], orders))
+            plays.append(
+                partial(cold_play, shutil.copytree(home, folder / f"home-{step}"), state["save"], orders)
+            )
         pbem(home, "suggest", state["save"], "-o", orders)
         state = pbem(home, "play", state["save"], orders, "-o", saves)
     return plays
@@ -88,7 +90,9 @@ def staged_steps(folder: Path, scenario: str, steps: list[int]) -> list[Callable
 
 def cold_play(home: Path, save: str, orders: Path) -> Cost:
     with tempfile.TemporaryDirectory() as scratch:
-        return cost(PBEM, "play", save, orders, "-o", scratch, home=shutil.copytree(home, Path(scratch, "home")))
+        return cost(
+            PBEM, "play", save, orders, "-o", scratch, home=shutil.copytree(home, Path(scratch, "home"))
+        )
 
 
 def archive(work: Path, name: str, scenario: object, games: int) -> Path:
@@ -128,10 +132,16 @@ def against_the_peer(work: Path, scratch: Path, games: int) -> None:
     row("Cold `play`, `odessa`, step 18", f"{odessa.seconds * 1000:.0f} ms", "")
     detail = f"{ours.seconds * 1000:.0f} ms against {theirs.seconds * 1000:.0f} ms"
     row("Cold `play`, campaign, step 60, against the peer", f"{ours.seconds / theirs.seconds:.2f}", detail)
-    row("Peak memory of `play`, campaign, last step", f"{end.megabytes:.0f} MB", f"{end.seconds * 1000:.0f} ms")
+    row(
+        "Peak memory of `play`, campaign, last step",
+        f"{end.megabytes:.0f} MB",
+        f"{end.seconds * 1000:.0f} ms",
+    )
 
     campaigns = archive(work, f"campaigns-{games}", "one-year-war", games)
-    one, two, peer = medians(verify(campaigns, 1), verify(campaigns, 2), partial(cost, python, PEER, "rate", scratch), runs=3)
+    one, two, peer = medians(
+        verify(campaigns, 1), verify(campaigns, 2), partial(cost, python, PEER, "rate", scratch), runs=3
+    )
     rate = sum(game["orders"] for game in json.loads(one.printed)["games"]) / one.seconds
     detail = f"{rate:,.0f} against {float(peer.printed):,.0f}"
     row("Orders verified a second, against the peer", f"{rate / float(peer.printed):.1f}×", detail)
@@ -141,24 +151,36 @@ def against_the_peer(work: Path, scratch: Path, games: int) -> None:
     saves = scratch / "campaign" / "saves"
     every, newest = medians(verify(saves, 1), verify(max(saves.glob("*.toml")), 1))
     detail = f"{every.seconds * 1000:.0f} ms against {newest.seconds * 1000:.0f} ms"
-    row("`verify`, a campaign's 146 saves against its newest", f"{every.seconds / newest.seconds:.1f}×", detail)
+    row(
+        "`verify`, a campaign's 146 saves against its newest",
+        f"{every.seconds / newest.seconds:.1f}×",
+        detail,
+    )
 
 
 def against_itself(work: Path, games: int) -> None:
     small, large = (verify(archive(work, f"odessa-{n}", "odessa", n), 1) for n in (games, 10 * games))
     few, many = medians(small, large, runs=1)
     figure = f"{many.seconds / few.seconds:.1f}× time, {many.megabytes / few.megabytes:.2f}× memory"
-    row(f"`verify`, {10 * games:,} `odessa` games against {games}", figure, f"{many.seconds:.0f} s, {many.megabytes:.0f} MB")
+    row(
+        f"`verify`, {10 * games:,} `odessa` games against {games}",
+        figure,
+        f"{many.seconds:.0f} s, {many.megabytes:.0f} MB",
+    )
     folders = [enlarged(work, "usual"), enlarged(work, "long", turns=10), enlarged(work, "wide", area=10)]
     usual, long, wide = medians(*(verify(folder, 1) for folder in folders), runs=3)
     for what, big in (("turns", long), ("hexes", wide)):
-        entries = [sum(save["entries"] for save in json.loads(each.printed)["saves"]) for each in (big, usual)]
+        entries = [
+            sum(save["entries"] for save in json.loads(each.printed)["saves"]) for each in (big, usual)
+        ]
         detail = f"10 games, {entries[0] / entries[1]:.1f}× the entries"
         row(f"`verify`, `odessa` with ten times the {what}", f"{big.seconds / usual.seconds:.1f}×", detail)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir(), "pbem-benchmark"))
     parser.add_argument("--games", type=int, default=200)
     given = parser.parse_args()
