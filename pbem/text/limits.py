@@ -43,15 +43,19 @@ def check_size(size: int, limit: int) -> None:
         raise past_limit(f"The file is larger than the limit of {shown}. Is it the right file?")
 
 
+def check_counts(text: str) -> None:
+    for what, sign, limit in (("table headings", "\n[", MAX_TABLES), ("backslashes", "\\", MAX_ESCAPES)):
+        if len(text) > limit and text.count(sign) > limit:
+            raise past_limit(f"The file holds more than {limit:,} {what}, which is the limit.")
+
+
 def check_text(text: str, values: int = MAX_VALUES) -> None:
     """Refuse what would keep the TOML parser busy: a flood of values, or keys with very many dots."""
 
     def crowded(text: str) -> bool:
         return len(text) > values and sum(map(text.count, "=,.[{")) > values
 
-    for what, sign, limit in (("table headings", "\n[", MAX_TABLES), ("backslashes", "\\", MAX_ESCAPES)):
-        if len(text) > limit and text.count(sign) > limit:
-            raise past_limit(f"The file holds more than {limit:,} {what}, which is the limit.")
+    check_counts(text)
     if crowded(text) or re.search(_LONG_KEY, text):
         # Signs in strings and comments cost nothing, but it takes longer to leave them out.
         bare, strings = re.subn(_STRING_OR_COMMENT, "s", text, count=MAX_VALUES)

@@ -6,6 +6,7 @@ That parser crashes the process on very deep nesting, so it gets only text that 
 import re
 
 from pbem.text.document import Table
+from pbem.text.limits import check_counts
 
 _WORTH_IT = range(
     40_000, 2_000_000
@@ -18,6 +19,7 @@ def quick_load(text: str) -> Table | None:
     """None unless it is valid and shallow. The careful reader then says what is wrong, if anything."""
     if len(text) not in _WORTH_IT or not is_shallow(text):
         return None
+    check_counts(text)
     import toml_rs
 
     try:
