@@ -36,7 +36,7 @@ def mails_of(home: Home, game: Game, side: str | None = None, to: str | None = N
     sides = [options.choice(side, game.rules.sides, "side")] if side else recipients(home, game)
     if to and len(sides) > 1:
         raise click.UsageError("Each player gets a mail of their own, so give --side with --to.")
-    mails = turn_mails(home, game, story.report(game, story.news(game)), sides)
+    mails = turn_mails(home, game, story.mailed_report(game), sides)
     return {
         each: replace(mail, to=[("", options.address(to))]) if to else mail for each, mail in mails.items()
     }
@@ -73,7 +73,7 @@ def mail(
     """
     game = open_game(save)
     if chat:
-        summary = chat_summary(story.report(game, story.news(game)), f"The save is {save.name}")
+        summary = chat_summary(story.mailed_report(game), f"The save is {save.name}")
         if as_json:
             print_json({"text": summary})
         else:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbem.desk.files import naming, read_file
-from pbem.desk.saves import several
+from pbem.desk.saves import found_in_mail, several
 from pbem.desk.sitting import Sitting
 from pbem.errors import Failure
 from pbem.mail.sniff import is_mail
@@ -85,14 +85,10 @@ def _read(raw: bytes, rules: AnyRules) -> tuple[Document, str]:
     if not is_mail(raw):
         return read_orders(raw, rules), ""
     from pbem.mail.contents import orders_in
-    from pbem.mail.read import read_letters
 
-    letters = read_letters(raw)
-    found = orders_in(letters, rules)
+    letters, found = found_in_mail(raw, lambda letters: orders_in(letters, rules))
     if len(found) > 1:
         raise several("sets of orders", [label for label, _ in found])
-    if not found and (error := next((letter.error for letter in letters if letter.error), "")):
-        raise Failure("cannot-read", error)
     digest = next((letter.digest for letter in letters if orders_in([letter], rules)), "")
     return read_orders(found[0][1] if found else "", rules, mailed=True), digest
 

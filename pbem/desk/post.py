@@ -21,15 +21,14 @@ from pbem.view import Report, Text
 OUR_IDS = "@pbem.invalid>"
 
 
-def moderates(home: Home, game: Game) -> bool:
+def _my_seats(home: Home, game: Game) -> list[str]:
     key = home.key()
-    return key is not None and MODERATOR in game.seats_of(key.public)
+    return game.seats_of(key.public) if key else []
 
 
 def recipients(home: Home, game: Game) -> list[str]:
     """The sides to write to: my opponent, or both players from a moderator or referee."""
-    key = home.key()
-    mine = game.seats_of(key.public) if key else []
+    mine = _my_seats(home, game)
     if len(mine) == len(game.rules.sides):
         mine = [game.history[-1].side]
     return [side for side in game.rules.sides if side not in mine]
@@ -37,7 +36,7 @@ def recipients(home: Home, game: Game) -> list[str]:
 
 def _form_for(home: Home, game: Game, side: str) -> list[str]:
     """What a moderated player fills in, with the token that proves it is theirs. Only a moderator has it."""
-    if not (awaiting := game.awaiting()) or not moderates(home, game):
+    if not (awaiting := game.awaiting()) or MODERATOR not in _my_seats(home, game):
         return []
     token = home.own_key().token(game.id, side)
     if side == awaiting.side:
@@ -101,8 +100,7 @@ def _addressed(home: Home, game: Game, side: str, about: str, report: Report, ta
 
 
 def _sender(home: Home, game: Game) -> Player:
-    key, settings = home.key(), read_settings(home)
-    seats = game.seats_of(key.public) if key else []
+    seats, settings = _my_seats(home, game), read_settings(home)
     seat = game.player(seats[0]) if seats else Player()
     address = next(filter(is_address, (seat.email, settings.email)), "")
     return Player(seat.name or settings.name, address)

@@ -3,7 +3,9 @@
 import os
 import re
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
 from pbem.desk.files import naming, read_file
 from pbem.errors import Failure
@@ -14,6 +16,10 @@ from pbem.record.save import read_save, write_save
 from pbem.referee.game import Game
 from pbem.referee.verify import replay, verify
 
+if TYPE_CHECKING:
+    from pbem.mail.read import Letter
+
+T = TypeVar("T")
 SAVE_NAME = re.compile(r"-[0-9a-f]{8}-\d{4}-t\d+-[\w-]+-[0-9a-f]{4}\.toml$")  # as `save_name` ends
 
 
@@ -24,15 +30,21 @@ def open_game(path: Path) -> Game:
         return verify(read_save(_only_save(raw) if is_mail(raw) else raw))
 
 
-def saves_in_mail(raw: bytes) -> list[tuple[str, bytes]]:
-    from pbem.mail.contents import saves_in
+def found_in_mail(raw: bytes, find: "Callable[[list[Letter]], list[T]]") -> "tuple[list[Letter], list[T]]":
+    """A mail's messages, and what is found in them. If nothing is, an unreadable message is the reason."""
     from pbem.mail.read import read_letters
 
     letters = read_letters(raw)
-    found = saves_in(letters)
+    found = find(letters)
     if not found and (error := next((letter.error for letter in letters if letter.error), "")):
         raise Failure("cannot-read", error)
-    return found
+    return letters, found
+
+
+def saves_in_mail(raw: bytes) -> list[tuple[str, bytes]]:
+    from pbem.mail.contents import saves_in
+
+    return found_in_mail(raw, saves_in)[1]
 
 
 def _only_save(raw: bytes) -> bytes:

@@ -81,7 +81,7 @@ def deliver(
     home: Home, game: Game, ledger: Ledger | None, output: Path | None, *, stands: bool = False
 ) -> Written:
     """Writes a signed game out. `stands` first makes it the ledger's history. A referee has no ledger."""
-    report = story.report(game, story.news(game))
+    report = story.mailed_report(game)
     extras = {".txt": report_text(report).encode()}
     if game.moderated and ledger:
         from pbem.desk.post import moderators_files

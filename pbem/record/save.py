@@ -11,13 +11,14 @@ from pbem.record.hashes import Table, digest, entry_hash, signable
 from pbem.record.keys import signed_by
 from pbem.record.layout import table_text
 from pbem.text.document import Unreadable
+from pbem.text.kinds import SAVE_START
 from pbem.text.saves import save_readings
 
 FORMAT = 1
 ASK_AGAIN = "Ask the sender for the save again, as an attachment."
 UPGRADE = "Upgrade pbem, and run the same command again."
 
-_BANNER = "# pbem save: send this file as it is. Editing it breaks its signatures.\n"
+_BANNER = f"{SAVE_START} send this file as it is. Editing it breaks its signatures.\n"
 
 
 class _File(Struct, forbid_unknown_fields=True):

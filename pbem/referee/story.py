@@ -58,6 +58,11 @@ def report(game: Game, entries: Sequence[Played], opened: Rolled | None = None) 
     return Report(heading, lead, sections, rules.sides)
 
 
+def mailed_report(game: Game) -> Report:
+    """The one that goes with a save. It opens no dice, whoever writes it."""
+    return report(game, news(game))
+
+
 def _headlines(game: Game, events: Sequence[Event]) -> list[Text]:
     return [Text(line, indent=1) for line in game.rules.headlines(events)]
 

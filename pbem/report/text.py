@@ -3,25 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
+from pbem.text.kinds import REPORT_END, REPORT_START
 from pbem.text.plain import plain, width, wrap
 from pbem.view import Board, Grid, Report, Section, Text
 
 COLUMNS = 72
-# The mail reader finds a quoted report by these two lines.
-OPENING = "pbem report: "
-CLOSING = "End of the pbem report."
 _GAP = "  "
 
 
 def report_text(report: Report, boards: Sequence[Board] = ()) -> str:
-    lines = [*wrap(OPENING + plain(report.title), COLUMNS), "=" * COLUMNS]
+    lines = [*wrap(f"{REPORT_START} {plain(report.title)}", COLUMNS), "=" * COLUMNS]
     lines += [line for text in report.lead for line in _paragraph(text, COLUMNS)]
     lines += section_lines(report.sections)
     for board in boards:
         from pbem.report.maps.text import text_map
 
         lines += ["", *("".join(text for text, _ in runs).rstrip() for runs in text_map(board, COLUMNS))]
-    lines += ["", CLOSING]
+    lines += ["", REPORT_END]
     if report.form:
         lines += ["", *map(plain, report.form)]
     return "\n".join(lines) + "\n"
